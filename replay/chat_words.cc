@@ -1,0 +1,138 @@
+#include "replay/chat_words.h"
+
+#include <unicode/uchar.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "replay/input_limits.h"
+#include "replay/text.h"
+
+namespace lexigrow {
+namespace {
+
+constexpr char kBullet = '\x15';
+
+/// Marks of prosody, voice quality and overlap, and the joints of compounds and shortenings.
+constexpr std::u32string_view kSilentMarks = U"():^~+_ˈˌ↑↓≠∾⁑⤇⤆∙Ἡ↻∆∇°▁▔☺♋⁇∬Ϋ∮⁎◉§→↗↘⇗⇘≡≈≋∞〔〕";
+constexpr std::u32string_view kOverlapMarks = U"⌈⌉⌊⌋";
+constexpr std::u32string_view kSeparators = U",;‡„“”‹›\"«».?!¿¡…。，、？！\u00A0\u3000";
+
+bool is_among(std::u32string_view marks, int character) {
+  return marks.find(static_cast<char32_t>(character)) != std::u32string_view::npos;
+}
+
+bool is_retracing(std::string_view code) {
+  return code == "/" || code == "//" || code == "///" || code == "/-" || code == "/?";
+}
+
+bool ends_item(char c) { return is_blank(c) || c == '[' || c == '>' || c == '<' || c == kBullet; }
+
+/// Moves `at` past the `close` that ends what opens there, and returns what lies between.
+std::string_view take_enclosed(std::string_view tier, std::size_t& at, char close) {
+  const std::size_t end = tier.find(close, at + 1);
+  if (end == std::string_view::npos) {
+    throw std::invalid_argument(close == kBullet ? "a media bullet is not closed"
+                                                 : "a [ has no matching ]");
+  }
+  const std::string_view inside = tier.substr(at + 1, end - at - 1);
+  at = end + 1;
+  return inside;
+}
+
+/// Splits at separators and deletes the marks within words.
+std::vector<std::string> unmarked_pieces(std::string_view item) {
+  std::vector<std::string> pieces(1);
+  bool stuttering = false;
+  for (std::size_t at = 0; at < item.size();) {
+    const std::size_t start = at;
+    const int character = next_character(item, at);
+    if (character == U'↫') {
+      stuttering = !stuttering;
+    } else if (is_among(kOverlapMarks, character)) {
+      if (at < item.size() && is_digit(item[at])) ++at;
+    } else if (is_among(kSeparators, character)) {
+      pieces.emplace_back();
+    } else if (character == U'’') {
+      pieces.back() += '\'';
+    } else if (!stuttering && character >= ' ' && !is_among(kSilentMarks, character)) {
+      pieces.back() += item.substr(start, at - start);
+    }
+  }
+  return pieces;
+}
+
+bool has_letter_or_digit(std::string_view word) {
+  for (std::size_t at = 0; at < word.size();) {
+    if (u_isalnum(next_character(word, at)) != 0) return true;
+  }
+  return false;
+}
+
+/// `(.)`, `(1.5)`, `(1:30.5)`, or one of those among voice marks.
+bool is_pause(std::string_view item) {
+  const std::size_t open = item.find('(');
+  if (open == std::string_view::npos) return false;
+  const std::size_t close = item.find_first_not_of("0123456789.:", open + 1);
+  return close != std::string_view::npos && item[close] == ')' &&
+         !has_letter_or_digit(item.substr(0, open)) && !has_letter_or_digit(item.substr(close));
+}
+
+}  // namespace
+
+void main_tier_items(std::string_view tier, bool keep_retraced,
+                     std::vector<std::string_view>& items) {
+  items.clear();
+  std::vector<std::size_t> open_groups;
+  std::size_t scope = 0;  // where in `items` the word or group before a code starts
+  for (std::size_t at = 0; at < tier.size();) {
+    const char c = tier[at];
+    if (is_blank(c)) {
+      ++at;
+    } else if (c == kBullet) {
+      take_enclosed(tier, at, kBullet);
+    } else if (c == '[') {
+      if (is_retracing(take_enclosed(tier, at, ']')) && !keep_retraced) {
+        items.resize(std::min(scope, items.size()));
+      }
+    } else if (c == '<') {
+      if (open_groups.size() == limits::kChatNesting) {
+        throw std::invalid_argument("<groups> nest deeper than the limit of " +
+                                    std::to_string(limits::kChatNesting));
+      }
+      open_groups.push_back(items.size());
+      ++at;
+    } else if (c == '>') {
+      if (open_groups.empty()) throw std::invalid_argument("a > has no matching <");
+      scope = open_groups.back();
+      open_groups.pop_back();
+      ++at;
+    } else {
+      const std::size_t start = at;
+      at += tier.substr(at).starts_with("+<") ? 2 : 1;  // a linker, not a group
+      while (at < tier.size() && !ends_item(tier[at])) ++at;
+      scope = items.size();
+      items.push_back(tier.substr(start, at - start));
+    }
+  }
+  if (!open_groups.empty()) throw std::invalid_argument("a < has no matching >");
+}
+
+bool is_unintelligible(std::string_view word) {
+  return word == "xxx" || word == "yyy" || word == "www" || word == "xx" || word == "yy";
+}
+
+std::vector<std::string> spoken_words(std::string_view item) {
+  if (item.starts_with('+') || item.starts_with('&') || is_pause(item)) return {};
+  std::vector<std::string> words;
+  for (std::string& word : unmarked_pieces(item)) {
+    word.resize(std::min({word.size(), word.find('@'), word.find('$')}));
+    if (word.starts_with('&')) break;  // an event may hold separators of its own
+    if (has_letter_or_digit(word) && !word.starts_with('0') && !is_unintelligible(word)) {
+      words.push_back(std::move(word));
+    }
+  }
+  return words;
+}
+
+}  // namespace lexigrow

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "replay/lexicon.h"
+
+namespace lexigrow {
+
+inline constexpr double kDaysPerMonth = 30.4375;
+
+/// The corpus label of generated speech. Results from any speech so labelled say so.
+inline constexpr std::string_view kSyntheticCorpus = "synthetic";
+
+/// Who heard a transcript, and when.
+struct Session {
+  double age = 0;  ///< months
+  std::string corpus;
+  std::string child;
+  std::string transcript;
+
+  bool operator==(const Session&) const = default;
+  /// Names recur across corpora, so this is what identifies a child.
+  [[nodiscard]] std::string child_key() const {
+    return corpus.empty() ? child : corpus + "/" + child;
+  }
+};
+
+/// The speech heard in one session, in the order spoken.
+struct Transcript {
+  struct Turn {
+    std::uint32_t end = 0;  ///< one past the utterance's last token
+    TokenId role = 0;
+  };
+
+  Session session;
+  std::vector<TokenId> tokens;
+  std::vector<Turn> turns;
+
+  /// Makes the tokens added since the last turn an utterance. False if there are none.
+  bool end_turn(TokenId role) {
+    if (open_tokens() == 0) return false;
+    turns.push_back({static_cast<std::uint32_t>(tokens.size()), role});
+    return true;
+  }
+  [[nodiscard]] std::size_t open_tokens() const {
+    return tokens.size() - (turns.empty() ? 0 : turns.back().end);
+  }
+  [[nodiscard]] std::span<const TokenId> utterance(std::size_t turn) const {
+    const std::size_t start = turn == 0 ? 0 : turns[turn - 1].end;
+    return {tokens.data() + start, turns[turn].end - start};
+  }
+};
+
+/// Input that is not replayed: a whole transcript, or some of its utterances.
+struct Exclusion {
+  std::string transcript;
+  std::string reason;  ///< one of those below
+  std::string detail;
+  std::uint64_t utterances = 0;  ///< 0 where the whole transcript is left out
+
+  bool operator==(const Exclusion&) const = default;
+};
+
+namespace reason {
+inline constexpr const char* kNoAge = "no age";
+inline constexpr const char* kAgeOutOfRange = "age out of range";
+inline constexpr const char* kAmbiguousChild = "ambiguous child";
+inline constexpr const char* kNoChild = "no child";
+inline constexpr const char* kDuplicate = "duplicate";
+inline constexpr const char* kUnreadable = "unreadable";
+inline constexpr const char* kFiltered = "filtered out";
+inline constexpr const char* kUndeclaredSpeaker = "undeclared speaker";
+inline constexpr const char* kNoTokens = "no tokens";
+}  // namespace reason
+
+struct Corpus {
+  /// Of words and roles. Corpora that are replayed together share one.
+  std::shared_ptr<Lexicon> lexicon = std::make_shared<Lexicon>();
+  std::vector<Transcript> transcripts;  ///< in replay order
+  std::vector<Exclusion> excluded;
+  std::set<std::string> roles;     ///< of all speakers, heard or not
+  std::vector<std::string> notes;  ///< how the input was interpreted, for the log
+  /// One per file that was read: its path and the digest of its bytes.
+  std::set<std::pair<std::string, std::uint64_t>> digests;
+};
+
+}  // namespace lexigrow

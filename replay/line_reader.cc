@@ -1,0 +1,53 @@
+#include "replay/line_reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "replay/error.h"
+#include "replay/input_limits.h"
+
+namespace lexigrow {
+
+LineReader::LineReader(ByteSource source, std::string name, Encoding encoding)
+    : source_(std::move(source)), name_(std::move(name)), encoding_(std::move(encoding)) {
+  if (!encoding_.is_utf8()) source_ = open_text(encoding_.to_utf8(read_all(source_, name_), name_));
+}
+
+bool LineReader::refill() {
+  constexpr std::size_t kBlockBytes = 1 << 16;
+  buffer_.erase(0, std::exchange(start_, 0));
+  const std::size_t kept = buffer_.size();
+  buffer_.resize(kept + kBlockBytes);
+  buffer_.resize(kept + source_(buffer_.data() + kept, kBlockBytes));
+  return buffer_.size() > kept;
+}
+
+std::optional<std::string_view> LineReader::next() {
+  if (start_ == buffer_.size() && !refill()) return std::nullopt;
+  if (std::exchange(after_return_, false) && buffer_[start_] == '\n') {
+    if (++start_ == buffer_.size() && !refill()) return std::nullopt;
+  }
+  ++number_;
+  std::size_t length = 0;
+  do {
+    const char* const line = buffer_.data() + start_;
+    const char* const end = buffer_.data() + buffer_.size();
+    length = std::find_if(line + length, end, [](char c) { return c == '\n' || c == '\r'; }) - line;
+    if (length > limits::kLineBytes) {
+      throw DataError(name_, number_,
+                      fmt::format("the line is longer than the limit of {} bytes",  //
+                                  limits::kLineBytes));
+    }
+  } while (start_ + length == buffer_.size() && refill());
+
+  std::string_view line(buffer_.data() + start_, length);
+  start_ += length;
+  if (start_ < buffer_.size()) after_return_ = buffer_[start_++] == '\r';
+  if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
+  encoding_.require_utf8(line, name_, number_);
+  return line;
+}
+
+}  // namespace lexigrow

@@ -1,0 +1,212 @@
+#include "replay/read_corpus.h"
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <atomic>
+#include <filesystem>
+#include <future>
+#include <iterator>
+#include <map>
+#include <tuple>
+
+#include "replay/chat_reader.h"
+#include "replay/error.h"
+#include "replay/speech_table.h"
+
+namespace lexigrow {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Source {
+  SourceName name;
+  bool named = false;  // by the user, so that it may not be passed over
+};
+
+struct ReadFile {
+  SourceName name;
+  std::uint64_t digest = 0;
+  Contribution contribution;
+};
+
+bool is_table(const fs::path& path) { return is_listed({".csv", ".tsv"}, content_extension(path)); }
+bool is_chat(const fs::path& path) { return content_extension(path) == ".cha"; }
+
+/// Hidden files, and the resource forks that macOS adds to archives.
+bool is_stray(const fs::path& path) {
+  return std::any_of(path.begin(), path.end(), [](const fs::path& part) {
+    return part == "__MACOSX" || (part.native().starts_with('.') && part != "..");
+  });
+}
+
+void list_folder(const fs::path& folder, std::vector<Source>& sources) {
+  std::set<fs::path> linked = {fs::canonical(folder)};
+  fs::recursive_directory_iterator entry(folder, fs::directory_options::follow_directory_symlink);
+  for (; entry != fs::recursive_directory_iterator(); ++entry) {
+    const fs::path& path = entry->path();
+    if (is_stray(path.filename()) || (entry->is_symlink() && entry->is_directory() &&
+                                      !linked.insert(fs::canonical(path)).second)) {
+      entry.disable_recursion_pending();
+    } else if (!entry->is_directory() && (is_chat(path) || is_table(path) || is_archive(path))) {
+      sources.push_back({{path.native().substr(folder.native().size()), path}});
+    }
+  }
+}
+
+std::vector<Source> list_sources(const std::vector<std::string>& paths) {
+  std::vector<Source> sources;
+  for (const std::string& given : paths) {
+    const fs::path path = given == "-" ? fs::path(given) : fs::absolute(given).lexically_normal();
+    if (given != "-" && !fs::exists(path)) throw DataError(given + " does not exist");
+    if (fs::is_directory(path)) {
+      list_folder(path / "", sources);
+    } else {
+      sources.push_back({{path.filename(), path}, true});
+    }
+  }
+  return sources;
+}
+
+/// One thread's share of the reading.
+class Worker {
+ public:
+  Worker(const ReadOptions& options, Lexicon& lexicon)
+      : options_(options), lexicon_(lexicon), chat_(options, lexicon) {}
+
+  void read(const Source& source) {
+    const SourceName& name = source.name;
+    if (!is_archive(name.location)) {
+      return read_file(name, source.named, [&] { return open_file(name.location); });
+    }
+    // Entries are named as if the archive were unpacked where it stands.
+    const fs::path within = fs::path(name.path).parent_path();
+    for_each_entry(name.location, [&](const std::string& entry, const ByteSource& bytes) {
+      if (is_stray(entry) ||
+          content_extension(entry) != normalise(fs::path(entry).extension().native()) ||
+          !(is_chat(entry) || is_table(entry))) {
+        return;
+      }
+      const SourceName inner{within / entry, name.location / fs::path(entry).relative_path()};
+      std::string whole = read_all(bytes, inner.location);
+      if (is_chat(entry)) return read_chat(inner, std::move(whole));
+      read_table(inner, false, open_text(std::move(whole)));
+    });
+  }
+
+  std::vector<ReadFile> files;
+
+ private:
+  void read_file(const SourceName& name, bool named, const std::function<ByteSource()>& open) {
+    if (!is_chat(name.location)) return read_table(name, named, open());
+    try {
+      read_chat(name, read_all(open(), name.location));
+    } catch (const DataError& error) {
+      files.push_back({name, XXH3_64bits(name.path.data(), name.path.size()), {}});
+      files.back().contribution.excluded.push_back({name.path, reason::kUnreadable, error.what()});
+    }
+  }
+
+  void read_chat(const SourceName& name, std::string bytes) {
+    const std::uint64_t digest = XXH3_64bits(bytes.data(), bytes.size());
+    files.push_back({name, digest, chat_.read(std::move(bytes), name)});
+  }
+
+  void read_table(const SourceName& name, bool named, const ByteSource& bytes) {
+    const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> digest(XXH3_createState(),
+                                                                          XXH3_freeState);
+    XXH3_64bits_reset(digest.get());
+    const auto digesting = [&](char* buffer, std::size_t size) {
+      const std::size_t got = bytes(buffer, size);
+      XXH3_64bits_update(digest.get(), buffer, got);
+      return got;
+    };
+    const std::string shown = name.location == "-" ? "standard input" : name.location.string();
+    SpeechRows rows(TableReader(LineReader(digesting, shown, options_.encoding)), options_,
+                    lexicon_);
+    if (!rows.is_speech() && named) rows.refuse();
+    Contribution contribution;
+    if (rows.is_speech()) {
+      contribution = read_speech_table(rows, name, options_);
+    } else {
+      contribution.notes.push_back(name.path + " is not a table of speech, and is passed over");
+    }
+    files.push_back({name, XXH3_64bits_digest(digest.get()), std::move(contribution)});
+  }
+
+  const ReadOptions& options_;
+  Lexicon& lexicon_;
+  ChatReader chat_;
+};
+
+template <class T>
+void move_to_end(std::vector<T>& from, std::vector<T>& to) {
+  to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
+}
+
+std::vector<ReadFile> read_in_parallel(const ReadOptions& options, int threads, Lexicon& lexicon) {
+  const std::vector<Source> sources = list_sources(options.paths);
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    Worker worker(options, lexicon);
+    try {
+      for (std::size_t at = 0; (at = next++) < sources.size();) worker.read(sources[at]);
+    } catch (...) {
+      next = sources.size();
+      throw;
+    }
+    return std::move(worker.files);
+  };
+  std::vector<std::future<std::vector<ReadFile>>> shares(std::max(threads, 1));
+  for (auto& share : shares) share = std::async(std::launch::async, work);
+  std::vector<ReadFile> files;
+  for (auto& share : shares) {
+    std::vector<ReadFile> read = share.get();
+    move_to_end(read, files);
+  }
+  return files;
+}
+
+}  // namespace
+
+Corpus read_corpus(const ReadOptions& options, int threads, std::shared_ptr<Lexicon> lexicon) {
+  std::vector<ReadFile> files = read_in_parallel(options, threads, *lexicon);
+  const std::string given = fmt::format("{}", fmt::join(options.paths, ", "));
+  if (files.empty()) throw DataError("there is no .cha, .csv or .tsv file in " + given);
+  std::sort(files.begin(), files.end(), [](const ReadFile& a, const ReadFile& b) {
+    return std::tie(a.name.path, a.digest, a.name.location) <
+           std::tie(b.name.path, b.digest, b.name.location);
+  });
+
+  Corpus corpus;
+  corpus.lexicon = std::move(lexicon);
+  std::map<std::uint64_t, std::string> first_copy;
+  bool lacks_lemmas = false;
+  for (ReadFile& file : files) {
+    const auto [first, is_new] = first_copy.emplace(file.digest, file.name.path);
+    if (!is_new) {
+      corpus.excluded.push_back({file.name.path, reason::kDuplicate, "same as " + first->second});
+      continue;
+    }
+    Contribution& contribution = file.contribution;
+    corpus.digests.emplace(file.name.path, file.digest);
+    corpus.roles.merge(contribution.roles);
+    move_to_end(contribution.transcripts, corpus.transcripts);
+    move_to_end(contribution.excluded, corpus.excluded);
+    move_to_end(contribution.notes, corpus.notes);
+    lacks_lemmas = lacks_lemmas || contribution.lacks_lemmas;
+  }
+  if (lacks_lemmas && std::all_of(corpus.transcripts.begin(), corpus.transcripts.end(),
+                                  [](const Transcript& read) { return read.turns.empty(); })) {
+    throw DataError(given +
+                    " has no %mor tier or stems to take lemmas from; read the spoken words with "
+                    "--set corpus.tokens=words");
+  }
+  std::stable_sort(
+      corpus.transcripts.begin(), corpus.transcripts.end(),
+      [](const Transcript& a, const Transcript& b) { return a.session.age < b.session.age; });
+  return corpus;
+}
+
+}  // namespace lexigrow

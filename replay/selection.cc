@@ -1,0 +1,121 @@
+#include "replay/selection.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "replay/error.h"
+#include "replay/text.h"
+
+namespace lexigrow {
+namespace {
+
+void require_known(const std::vector<std::string>& names, const std::set<std::string>& present,
+                   const char* setting) {
+  const std::vector<std::string> choices(present.begin(), present.end());
+  for (const std::string& name : names) {
+    if (is_listed(choices, name)) continue;
+    throw DataError(fmt::format("{} names '{}', which is not in the input. It has: {:.600}",
+                                setting, name, fmt::format("{}", fmt::join(choices, ", "))));
+  }
+}
+
+}  // namespace
+
+std::optional<Exclusion> Selection::rejects(const Session& session) const {
+  const auto names_child = [&](const std::vector<std::string>& names) {
+    return is_listed(names, session.child) || is_listed(names, session.child_key());
+  };
+  if ((!corpora.empty() && !is_listed(corpora, session.corpus)) ||
+      is_listed(exclude_corpora, session.corpus)) {
+    return Exclusion{session.transcript, reason::kFiltered, "corpus " + session.corpus};
+  }
+  if ((!children.empty() && !names_child(children)) || names_child(exclude_children)) {
+    return Exclusion{session.transcript, reason::kFiltered, "child " + session.child_key()};
+  }
+  if (session.age < ages.front() || session.age >= ages.back()) {
+    return Exclusion{session.transcript, reason::kAgeOutOfRange,
+                     fmt::format("{:.2f} months", session.age)};
+  }
+  return std::nullopt;
+}
+
+Selected select(const Corpus& corpus, const Selection& selection) {
+  Selected selected;
+  std::set<std::string> corpora;
+  std::set<std::string> children;
+  std::set<std::string> rejected;
+  for (const Transcript& transcript : corpus.transcripts) {
+    const Session& session = transcript.session;
+    corpora.insert(session.corpus);
+    children.insert({session.child, session.child_key()});
+    if (auto exclusion = selection.rejects(session)) {
+      rejected.insert(session.transcript);
+      selected.excluded.push_back(std::move(*exclusion));
+    } else if (!transcript.turns.empty()) {
+      selected.transcripts.push_back(&transcript);
+    }
+  }
+  require_known(selection.corpora, corpora, "corpus.corpora");
+  require_known(selection.exclude_corpora, corpora, "corpus.exclude_corpora");
+  require_known(selection.children, children, "corpus.children");
+  require_known(selection.exclude_children, children, "corpus.exclude_children");
+
+  for (const Transcript* kept : selected.transcripts) rejected.erase(kept->session.transcript);
+  for (const Exclusion& exclusion : corpus.excluded) {
+    if (exclusion.utterances == 0 || !rejected.contains(exclusion.transcript)) {
+      selected.excluded.push_back(exclusion);
+    }
+  }
+  tidy_exclusions(selected.excluded);
+  if (selected.transcripts.empty()) {
+    const std::string causes = describe_exclusions(selected.excluded);
+    throw DataError("there is no speech to replay: " +
+                    (causes.empty() ? "no speaker who is heard says a word; check corpus.roles, "
+                                      "corpus.exclude_roles and corpus.tokens"
+                                    : causes));
+  }
+  return selected;
+}
+
+void tidy_exclusions(std::vector<Exclusion>& excluded) {
+  std::map<std::tuple<std::string, std::string, std::string>, std::uint64_t> totals;
+  for (const Exclusion& entry : excluded) {
+    totals[{entry.transcript, entry.reason, entry.detail}] += entry.utterances;
+  }
+  excluded.clear();
+  for (const auto& [key, utterances] : totals) {
+    excluded.push_back({std::get<0>(key), std::get<1>(key), std::get<2>(key), utterances});
+  }
+}
+
+std::string describe_exclusions(const std::vector<Exclusion>& excluded) {
+  std::map<std::string, std::size_t> by_reason;
+  std::size_t total = 0;
+  std::size_t datable = 0;
+  std::string first_fault;
+  for (const Exclusion& entry : excluded) {
+    if (entry.utterances > 0) continue;
+    ++total;
+    ++by_reason[entry.reason];
+    if (entry.detail.find("corpus.age_from_filename") != std::string::npos) ++datable;
+    if (entry.reason == reason::kUnreadable && first_fault.empty()) first_fault = entry.detail;
+  }
+  if (total == 0) return {};
+  std::vector<std::string> counts;
+  counts.reserve(by_reason.size());
+  for (const auto& [cause, count] : by_reason) counts.push_back(fmt::format("{} {}", count, cause));
+  std::string text = fmt::format("{} {} left out ({})", total,
+                                 total == 1 ? "transcript is" : "transcripts are",  //
+                                 fmt::join(counts, ", "));
+  if (datable > 0) text += fmt::format("; corpus.age_from_filename would date {}", datable);
+  if (by_reason.size() == 1 && by_reason.contains(reason::kAgeOutOfRange)) {
+    text += "; corpus.ages sets the range";
+  }
+  if (!first_fault.empty()) text += "; the first unreadable one is " + first_fault;
+  return text;
+}
+
+}  // namespace lexigrow

@@ -1,0 +1,166 @@
+#include "replay/speech_table.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <tuple>
+
+#include "replay/error.h"
+#include "replay/input_limits.h"
+
+namespace lexigrow {
+namespace {
+
+using AgeUnit = ReadOptions::AgeUnit;
+
+constexpr double kNoAge = -1;
+
+struct Row {
+  double utterance = 0;  // position in the transcript
+  std::uint32_t token = 0;
+  std::uint32_t start = 0;  // of its tokens
+  std::uint32_t end = 0;
+  TokenId role = 0;
+};
+
+/// A transcript's rows as they came, with its age as written.
+struct Draft {
+  Session session;
+  std::vector<Row> rows;
+  std::vector<TokenId> tokens;
+};
+
+/// Ids compare as numbers: a shorter one is smaller.
+auto sort_key(const Session& session) {
+  const std::string& id = session.transcript;
+  const bool is_number = std::all_of(id.begin(), id.end(), is_digit);
+  return std::tuple(session.age, !is_number, is_number ? id.size() : 0, std::string_view(id),
+                    std::string_view(session.corpus), std::string_view(session.child));
+}
+
+struct ByKey {
+  bool operator()(const Session& a, const Session& b) const { return sort_key(a) < sort_key(b); }
+};
+
+std::vector<Draft> gather(SpeechRows& rows) {
+  std::vector<Draft> drafts;
+  std::map<Session, std::size_t, ByKey> known;
+  Session session;
+  std::size_t current = 0;
+  while (rows.next()) {
+    session.age = rows.age().value_or(kNoAge);
+    rows.label(session);
+    if (drafts.empty() || drafts[current].session != session) {
+      // Without positions, only the order of the rows says what was heard when.
+      const bool merge = rows.has_positions() || session.age == kNoAge;
+      current = merge ? known.try_emplace(session, drafts.size()).first->second : drafts.size();
+      if (current == drafts.size()) drafts.emplace_back().session = session;
+    }
+    const auto role = rows.heard_role();
+    if (!role) continue;
+    Draft& draft = drafts[current];
+    const auto start = static_cast<std::uint32_t>(draft.tokens.size());
+    rows.append_tokens(draft.tokens);
+    draft.rows.push_back(
+        {rows.has_positions() ? rows.utterance_position() : static_cast<double>(draft.rows.size()),
+         static_cast<std::uint32_t>(std::min(rows.token_position(), 1e9)), start,
+         static_cast<std::uint32_t>(draft.tokens.size()), *role});
+  }
+  if (rows.has_positions()) {
+    std::sort(drafts.begin(), drafts.end(),
+              [](const Draft& a, const Draft& b) { return ByKey()(a.session, b.session); });
+  }
+  return drafts;
+}
+
+AgeUnit infer_unit(const std::vector<Draft>& drafts, const std::string& file) {
+  double oldest = 0;
+  bool all_sixteenths = true;
+  for (const Draft& draft : drafts) {
+    const double age = draft.session.age;
+    oldest = std::max(oldest, age);
+    all_sixteenths = all_sixteenths && age * 16 == std::floor(age * 16);
+  }
+  if (oldest > 300) return AgeUnit::kDays;
+  if (oldest <= 90 || !all_sixteenths) return AgeUnit::kMonths;
+  throw DataError(fmt::format(
+      "{}: target_child_age goes up to {}, which could be days or months; say which with --set "
+      "corpus.age_unit=days or corpus.age_unit=months",
+      file, oldest));
+}
+
+/// Puts the rows in order and joins those of one utterance. Returns how many gave no token.
+std::uint64_t assemble(Draft& draft, Transcript& transcript, const std::string& file) {
+  const auto place = [](const Row& row) { return std::pair(row.utterance, row.token); };
+  std::sort(draft.rows.begin(), draft.rows.end(),
+            [&](const Row& a, const Row& b) { return place(a) < place(b); });
+  std::uint64_t tokenless = 0;
+  transcript.tokens.reserve(draft.tokens.size());
+  for (auto row = draft.rows.begin(); row != draft.rows.end(); ++row) {
+    transcript.tokens.insert(transcript.tokens.end(), draft.tokens.begin() + row->start,
+                             draft.tokens.begin() + row->end);
+    const auto next = row + 1;
+    const bool is_last = next == draft.rows.end();
+    if (!is_last && place(*next) == place(*row)) {
+      throw DataError(
+          fmt::format("{}: two rows hold the same place in utterance {} of transcript '{}'; delete "
+                      "the copy, or "
+                      "add a transcript column that tells them apart",
+                      file, row->utterance, draft.session.transcript));
+    }
+    if (transcript.open_tokens() > limits::kUtteranceTokens) {
+      throw DataError(fmt::format("{}: utterance {} is longer than the limit of {} tokens", file,
+                                  row->utterance, limits::kUtteranceTokens));
+    }
+    if ((is_last || next->utterance != row->utterance) && !transcript.end_turn(row->role)) {
+      ++tokenless;
+    }
+  }
+  return tokenless;
+}
+
+}  // namespace
+
+Contribution read_speech_table(SpeechRows& rows, const SourceName& name,
+                               const ReadOptions& options) {
+  Contribution result;
+  std::vector<Draft> drafts = gather(rows);
+  result.roles = rows.roles();
+  AgeUnit unit = options.age_unit;
+  if (rows.age_unit_varies()) {
+    if (unit == AgeUnit::kAuto) unit = infer_unit(drafts, name.location);
+    result.notes.push_back(fmt::format("{}: reading target_child_age as {}", name.path,
+                                       unit == AgeUnit::kDays ? "days" : "months"));
+  }
+  bool has_speech = false;
+  bool has_tokens = false;
+  for (Draft& draft : drafts) {
+    Transcript transcript{draft.session, {}, {}};
+    Session& session = transcript.session;
+    if (rows.age_unit_varies()) {
+      session.transcript = name.path + "#" + session.transcript;
+    } else if (session.transcript.empty()) {
+      session.transcript = name.path;
+    }
+    if (session.age == kNoAge) {
+      result.excluded.push_back({session.transcript, reason::kNoAge, ""});
+      continue;
+    }
+    if (rows.age_unit_varies()) session.age = age_in_months(session.age, unit);
+    if (const auto tokenless = assemble(draft, transcript, name.location)) {
+      result.excluded.push_back({session.transcript, reason::kNoTokens, "", tokenless});
+    }
+    has_speech = has_speech || !draft.rows.empty();
+    has_tokens = has_tokens || !draft.tokens.empty();
+    draft = {};
+    result.transcripts.push_back(std::move(transcript));
+  }
+  result.lacks_lemmas = has_speech && !has_tokens && !rows.table().column({"utterance"}) &&
+                        options.tokens == ReadOptions::Tokens::kLemmas;
+  return result;
+}
+
+}  // namespace lexigrow
