@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.22)
+project(lexigrow VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Simulates how children's word knowledge grows from child-directed speech")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+# GCC 12 reports overlaps that do not exist in std::string (GCC bug 105329).
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
+
+# One folder, one library: lexigrow::NAME. What it links is all that it may use.
+function(lexigrow_library name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
+  add_library(lexigrow_${name} STATIC ${ARG_SOURCES})
+  add_library(lexigrow::${name} ALIAS lexigrow_${name})
+  set_target_properties(lexigrow_${name} PROPERTIES EXPORT_NAME ${name})
+  target_compile_features(lexigrow_${name} PUBLIC cxx_std_20)
+  target_include_directories(lexigrow_${name} PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/lexigrow>)
+  target_link_libraries(lexigrow_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+endfunction()
+
+add_subdirectory(replay)
+add_subdirectory(model)

@@ -1,0 +1,12 @@
+# Found by the build, and again by programs that use the installed libraries.
+find_package(Threads REQUIRED)
+find_package(Boost 1.74 REQUIRED)
+find_package(absl REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+find_package(hwy 1.0 REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(LibArchive REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(openblas REQUIRED IMPORTED_TARGET openblas)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "model/matrix.h"
+#include "model/simd/tile_kernel.h"
+#include "model/vocabulary.h"
+
+namespace lexigrow {
+
+using simd::kTile;
+
+/// The cosines among some rows of a matrix, computed a tile at a time and never held whole.
+/// Words are addressed by their place in the list of rows. A cosine with a zero vector, and a
+/// word's cosine with itself, is NaN, which is above no threshold.
+class Cosines {
+ public:
+  Cosines(const Matrix& vectors, std::span<const Row> rows);
+
+  [[nodiscard]] std::size_t size() const { return has_vector_.size(); }
+  /// size() rounded up to whole tiles.
+  [[nodiscard]] std::size_t padded_size() const { return (size() + kTile - 1) / kTile * kTile; }
+  [[nodiscard]] bool has_vector(std::size_t place) const { return has_vector_[place]; }
+
+  /// The tile whose first row and column are these multiples of kTile.
+  void compute(std::size_t first_row, std::size_t first_column, simd::Tile& tile) const;
+
+  /// Calls `visit(first_row, first_column, tile)` for each tile on or above the diagonal that holds
+  /// one of the first `rows` words.
+  template <class Visit>
+  void for_each_tile(std::size_t rows, Visit&& visit) const {
+    // A band of rows stays in cache while the columns stream past it.
+    constexpr std::size_t kBand = 4 * kTile;
+    simd::Tile tile;
+    for (std::size_t band = 0; band < rows; band += kBand) {
+      for (std::size_t column = band; column < size(); column += kTile) {
+        for (std::size_t row = band; row < band + kBand && row < rows && row <= column;
+             row += kTile) {
+          compute(row, column, tile);
+          visit(row, column, tile);
+        }
+      }
+    }
+  }
+
+  /// Calls `visit(a, b, cosine)`, with a < b, for each pair above `threshold`. The threshold may
+  /// rise as it goes.
+  template <class Visit>
+  void for_each_edge(const float& threshold, Visit&& visit) const {
+    for_each_tile(size(), [&](std::size_t row, std::size_t column, const simd::Tile& tile) {
+      simd::TileBits bits;
+      if (!mark_above(tile, threshold, bits)) return;
+      for_each_mark(bits, [&](std::size_t i, std::size_t j) {
+        if (row + i < column + j) visit(row + i, column + j, tile.at(i, j));
+      });
+    });
+  }
+
+  static bool mark_above(const simd::Tile& tile, float threshold, simd::TileBits& bits);
+
+  template <class Visit>
+  static void for_each_mark(const simd::TileBits& bits, Visit&& visit) {
+    for (std::size_t i = 0; i < kTile; ++i) {
+      for (std::uint64_t rest = bits[i]; rest != 0; rest &= rest - 1) {
+        visit(i, static_cast<std::size_t>(std::countr_zero(rest)));
+      }
+    }
+  }
+
+ private:
+  std::size_t dimensions_;
+  std::vector<bool> has_vector_;
+  AlignedFloats packed_;
+};
+
+/// 0, 1, ... rows - 1
+std::vector<Row> all_rows(std::size_t rows);
+
+}  // namespace lexigrow

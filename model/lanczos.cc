@@ -1,0 +1,240 @@
+#include "model/lanczos.h"
+
+#include <Eigen/Core>
+#include <Eigen/Eigenvalues>
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <stdexcept>
+
+#include "model/random.h"
+#include "model/simd/panel_kernel.h"
+
+// OpenBLAS's own headers clash with Eigen's declarations.
+extern "C" {
+void ssyevd_(const char* job, const char* triangle, const int* n, float* matrix, const int* stride,
+             float* values, float* work, const int* work_size, int* integer_work,
+             const int* integer_work_size, int* info, std::size_t, std::size_t);
+void openblas_set_num_threads(int threads);
+char* openblas_get_corename();
+}
+
+namespace lexigrow {
+namespace {
+
+using simd::kPanel;
+using Square = Eigen::Matrix<float, kPanel, kPanel, Eigen::RowMajor>;
+using Panel = AlignedFloats;
+using Eigen::Index;
+
+/// A pair has converged when its residual is below this share of its eigenvalue. The error in the
+/// value is of the order of the square of that.
+constexpr float kTolerance = 1e-3F;
+/// What single precision can resolve, as a share of the largest eigenvalue.
+constexpr float kResolution = 1e-6F;
+
+/// Replaces a symmetric matrix, given by its upper triangle, with its eigenvectors, largest first.
+/// LAPACK's divide and conquer is several times faster than Eigen's solver at these sizes.
+Eigen::VectorXf decompose(Eigen::MatrixXf& matrix) {
+  // More threads would change the rounding, and the callers are already parallel.
+  [[maybe_unused]] static const bool single_threaded = (openblas_set_num_threads(1), true);
+  const int n = static_cast<int>(matrix.rows());
+  const int work_size = 2 * n * n + 70 * n + 1;
+  const int integer_work_size = 5 * n + 3;
+  Eigen::VectorXf values(n);
+  Eigen::VectorXf work(work_size);
+  Eigen::VectorXi integer_work(integer_work_size);
+  int info = 0;
+  ssyevd_("V", "U", &n, matrix.data(), &n, values.data(), work.data(), &work_size,
+          integer_work.data(), &integer_work_size, &info, 1, 1);
+  if (info != 0) throw std::runtime_error("the eigenvalues of the PPMI matrix did not converge");
+  matrix.rowwise().reverseInPlace();
+  return values.reverse();
+}
+
+Eigenpairs solve_densely(const Sparse<float>& transposed, std::size_t wanted) {
+  const auto n = static_cast<Index>(transposed.rows());
+  Eigenpairs pairs{{}, Matrix(n, std::min<std::size_t>(wanted, n))};
+  if (n == 0) return pairs;
+  Eigen::MatrixXf gram = Eigen::MatrixXf::Zero(n, n);
+  for (Index shared = 0; shared < n; ++shared) {
+    transposed.for_each(shared, [&](Index j, float b) {
+      transposed.for_each(shared, [&](Index i, float a) { gram(i, j) += a * b; });
+    });
+  }
+  const Eigen::VectorXf values = decompose(gram);
+  for (Index k = 0; k < static_cast<Index>(pairs.vectors.columns()); ++k) {
+    pairs.values.push_back(values[k]);
+    for (Index row = 0; row < n; ++row) pairs.vectors.row(row)[k] = gram(row, k);
+  }
+  return pairs;
+}
+
+/// An orthonormal basis of a Krylov space of A A', and the projection of A A' on it.
+class KrylovSpace {
+ public:
+  /// `width` panels start it. It can tell apart as many equal eigenvalues as they have columns.
+  KrylovSpace(const Sparse<float>& matrix, const Sparse<float>& transposed, std::size_t width)
+      : matrix_(matrix), transposed_(transposed), rows_(matrix.rows()), width_(width) {
+    while (basis_.size() < width) append(Panel(rows_ * kPanel));
+  }
+
+  [[nodiscard]] std::size_t size() const { return couplings_.size() * kPanel; }
+
+  void grow() {
+    const std::size_t step = couplings_.size();
+    Panel image(rows_ * kPanel);
+    simd::multiply_sparse(transposed_, basis_[step].data(), spare_.data());
+    simd::multiply_sparse(matrix_, spare_.data(), image.data());
+    // In exact arithmetic only the nearest panels overlap with the image.
+    auto& couplings = couplings_.emplace_back();
+    for (std::size_t i = first_coupled(step); i < basis_.size(); ++i) {
+      couplings.push_back(remove_overlap(basis_[i], image));
+    }
+    append(image);
+    couplings.push_back(overlap(basis_.back(), image));
+  }
+
+  /// The wanted Ritz pairs, if all have converged. Otherwise `converged` says how many have.
+  std::optional<Eigenpairs> ritz_pairs(std::size_t wanted, std::size_t& converged) const {
+    const auto m = static_cast<Index>(size());
+    Eigen::MatrixXf projected = Eigen::MatrixXf::Zero(m + width_ * kPanel, m);
+    for (std::size_t step = 0; step < couplings_.size(); ++step) {
+      for (std::size_t i = 0; i < couplings_[step].size(); ++i) {
+        projected.block<kPanel, kPanel>((first_coupled(step) + i) * kPanel, step * kPanel) =
+            couplings_[step][i];
+      }
+    }
+    Eigen::MatrixXf vectors = projected.topRows(m);
+    const Eigen::VectorXf values = decompose(vectors);
+    const Eigen::MatrixXf residuals =
+        projected.bottomRows(width_ * kPanel).lazyProduct(vectors.leftCols(wanted));
+    converged = 0;
+    for (Index k = 0; k < static_cast<Index>(wanted); ++k) {
+      if (residuals.col(k).norm() <= kTolerance * values[k] + kResolution * values[0]) ++converged;
+    }
+    if (converged < wanted) return std::nullopt;
+    return Eigenpairs{{values.data(), values.data() + wanted}, combine(vectors, wanted)};
+  }
+
+ private:
+  [[nodiscard]] std::size_t first_coupled(std::size_t step) const {
+    return step - std::min(step, width_);
+  }
+
+  [[nodiscard]] Square overlap(const Panel& left, const Panel& right) const {
+    Square square;
+    simd::inner_product(left.data(), right.data(), rows_, square.data());
+    return square;
+  }
+
+  Square remove_overlap(const Panel& known, Panel& panel) const {
+    Square square = overlap(known, panel);
+    const Square negated = -square;
+    simd::add_product(known.data(), negated.data(), rows_, panel.data());
+    return square;
+  }
+
+  /// Makes a panel's columns orthonormal, with random ones in place of any that have vanished.
+  /// Returns the smallest squared length that it found among its directions.
+  double normalise(Panel& panel) {
+    using Gram = Eigen::Matrix<double, kPanel, kPanel>;
+    const Eigen::SelfAdjointEigenSolver<Gram> solver(overlap(panel, panel).cast<double>());
+    const auto& squares = solver.eigenvalues();
+    const double vanished = std::max(kResolution * squares[kPanel - 1], 1e-20);
+    Square scaling = Square::Zero();
+    std::fill(spare_.begin(), spare_.end(), 0.0F);
+    for (Index column = 0; column < static_cast<Index>(kPanel); ++column) {
+      if (squares[column] > vanished) {
+        scaling.col(column) =
+            (solver.eigenvectors().col(column) / std::sqrt(squares[column])).cast<float>();
+        continue;
+      }
+      const double scale = std::sqrt(12.0 / static_cast<double>(rows_));
+      for (std::size_t row = 0; row < rows_; ++row) {
+        spare_[row * kPanel + column] = static_cast<float>((random_.uniform() - 0.5) * scale);
+      }
+    }
+    simd::add_product(panel.data(), scaling.data(), rows_, spare_.data());
+    panel.swap(spare_);
+    return squares[0];
+  }
+
+  void append(Panel panel) {
+    normalise(panel);
+    do {  // again whenever much has cancelled, which leaves rounding errors large
+      for (const Panel& known : basis_) remove_overlap(known, panel);
+    } while (normalise(panel) < 0.25);
+    basis_.push_back(std::move(panel));
+  }
+
+  /// The basis times the first `wanted` columns of `weights`.
+  [[nodiscard]] Matrix combine(const Eigen::MatrixXf& weights, std::size_t wanted) const {
+    Matrix result(rows_, wanted);
+    Panel sum(rows_ * kPanel);
+    for (std::size_t first = 0; first < wanted; first += kPanel) {
+      std::fill(sum.begin(), sum.end(), 0.0F);
+      for (std::size_t i = 0; i < couplings_.size(); ++i) {
+        const Square square = weights.block<kPanel, kPanel>(i * kPanel, first);
+        simd::add_product(basis_[i].data(), square.data(), rows_, sum.data());
+      }
+      for (std::size_t row = 0; row < rows_; ++row) {
+        std::copy_n(&sum[row * kPanel], std::min(kPanel, wanted - first), &result.row(row)[first]);
+      }
+    }
+    return result;
+  }
+
+  const Sparse<float>& matrix_;
+  const Sparse<float>& transposed_;
+  std::size_t rows_;
+  std::size_t width_;
+  Random random_{0, "lanczos"};
+  Panel spare_ = Panel(rows_ * kPanel);
+  std::vector<Panel> basis_;
+  /// For each panel that has been multiplied, its image's overlap with the panels around it.
+  std::vector<std::vector<Square>> couplings_;
+};
+
+/// Whether some value but the last recurs `times` times, so that further copies may be missing.
+bool repeats(const std::vector<double>& values, std::size_t times) {
+  const auto equal = [&](double a, double b) { return a - b <= 10 * kResolution * values.front(); };
+  for (std::size_t first = 0; first + times <= values.size(); ++first) {
+    if (equal(values[first], values[first + times - 1]) && !equal(values[first], values.back())) {
+      return true;
+    }
+  }
+  return false;
+}
+
+std::optional<Eigenpairs> solve_iteratively(const Sparse<float>& matrix,
+                                            const Sparse<float>& transposed, std::size_t wanted,
+                                            std::size_t width) {
+  const auto fits = [&](std::size_t size) { return size + (width + 4) * kPanel <= matrix.rows(); };
+  // A check costs as much as several steps, so the first comes when it is likely to succeed.
+  std::size_t next_check = wanted * 5 / 2 + 14 * width * kPanel;
+  if (!fits(next_check)) return std::nullopt;
+  KrylovSpace space(matrix, transposed, width);
+  while (fits(next_check)) {
+    while (space.size() < next_check) space.grow();
+    std::size_t converged = 0;
+    if (auto pairs = space.ritz_pairs(wanted, converged)) {
+      if (!repeats(pairs->values, width * kPanel)) return pairs;
+      return solve_iteratively(matrix, transposed, wanted, width * 2);
+    }
+    next_check = space.size() + space.size() / 16 + 2 * (wanted - converged);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Eigenpairs largest_eigenpairs(const Sparse<float>& matrix, const Sparse<float>& transposed,
+                              std::size_t wanted) {
+  auto pairs = solve_iteratively(matrix, transposed, wanted, 1);
+  return pairs ? std::move(*pairs) : solve_densely(transposed, wanted);
+}
+
+std::string blas_core() { return openblas_get_corename(); }
+
+}  // namespace lexigrow

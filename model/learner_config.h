@@ -1,0 +1,59 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace lexigrow {
+
+/// A value that changes in steps with age.
+template <class T>
+struct Schedule {
+  /// (first month, value), by rising month. The first value also holds before its month.
+  std::vector<std::pair<int, T>> steps;
+
+  Schedule() = default;
+  explicit Schedule(T always) : steps{{0, always}} {}
+
+  [[nodiscard]] T at(int month) const {
+    T value = steps.front().second;
+    for (const auto& [from, stepped] : steps) value = from <= month ? stepped : value;
+    return value;
+  }
+  [[nodiscard]] T largest() const {
+    T value = steps.front().second;
+    for (const auto& step : steps) value = std::max(value, step.second);
+    return value;
+  }
+};
+
+/// The fields are the `skipgram.*` settings of the same names.
+struct SkipgramConfig {
+  bool enabled = true;
+  int negatives = 15;
+  Schedule<double> learning_rate{0.0125};
+  double noise_exponent = 0.75;
+  double subsample = 0;
+  int match_pairs_to_window = 0;
+};
+
+/// The fields are the `learner.*` settings of the same names.
+struct LearnerConfig {
+  std::uint64_t seed = 1;
+  Schedule<int> window{1};
+  bool dynamic_window = false;
+  int verb_window = 0;
+  std::set<std::string, std::less<>> verbs;  ///< the words that take `verb_window`
+  int min_count = 10;
+  int dimensions = 100;
+  double half_life = 0;  ///< of the counts, in months; 0 for none
+  SkipgramConfig skipgram;
+
+  /// Whether a counts b exactly as often as b counts a.
+  [[nodiscard]] bool counts_are_symmetric() const { return !dynamic_window && verb_window == 0; }
+};
+
+}  // namespace lexigrow

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "model/vocabulary.h"
+
+namespace lexigrow {
+
+/// Draws rows in proportion to frequency^exponent in constant time (Walker's alias method).
+class NoiseTable {
+ public:
+  NoiseTable() = default;
+  NoiseTable(std::span<const std::uint64_t> frequency, double exponent);
+
+  /// The row that 32 random bits select: their high part picks a slot, and the rest one of its two
+  /// rows. The table must not be empty.
+  [[nodiscard]] Row draw(std::uint32_t bits) const {
+    const std::uint64_t scaled = std::uint64_t{bits} * slots_.size();
+    const auto own = static_cast<Row>(scaled >> 32);
+    const Slot slot = slots_[own];
+    // A mask, because a branch here could not be predicted.
+    const Row keep = -static_cast<Row>(static_cast<std::uint32_t>(scaled) < slot.share);
+    return (own & keep) | (slot.alias & ~keep);
+  }
+
+ private:
+  struct Slot {
+    std::uint32_t share;  ///< of 2^32, that goes to the slot's own row
+    Row alias;
+  };
+
+  std::vector<Slot> slots_;
+};
+
+}  // namespace lexigrow
