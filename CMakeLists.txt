@@ -31,3 +31,5 @@ endfunction()
 
 add_subdirectory(replay)
 add_subdirectory(model)
+add_subdirectory(proto)
+add_subdirectory(sim)

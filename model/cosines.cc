@@ -30,6 +30,8 @@ Cosines::Cosines(const Matrix& vectors, std::span<const Row> rows)
   }
 }
 
+Cosines::Cosines(const Matrix& vectors) : Cosines(vectors, all_rows(vectors.rows())) {}
+
 void Cosines::compute(std::size_t first_row, std::size_t first_column, simd::Tile& tile) const {
   simd::multiply_blocks(&packed_[first_row * dimensions_], &packed_[first_column * dimensions_],
                         dimensions_, tile);

@@ -19,6 +19,8 @@ using simd::kTile;
 class Cosines {
  public:
   Cosines(const Matrix& vectors, std::span<const Row> rows);
+  /// Among all its rows.
+  explicit Cosines(const Matrix& vectors);
 
   [[nodiscard]] std::size_t size() const { return has_vector_.size(); }
   /// size() rounded up to whole tiles.

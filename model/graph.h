@@ -39,6 +39,11 @@ struct GraphShape {
   double clustering = kUnknown;   ///< mean local coefficient of words with two neighbours or more
   double path_length = kUnknown;  ///< mean shortest path within the largest component
   bool sampled = false;           ///< whether the last two are estimates
+
+  /// "exact", "sampled", or empty if the shape was not measured.
+  [[nodiscard]] const char* estimate() const {
+    return components >= 0 ? (sampled ? "sampled" : "exact") : "";
+  }
 };
 
 /// Graphs up to this size get exact clustering and path length.

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <boost/align/aligned_allocator.hpp>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -36,6 +38,15 @@ class Matrix {
   std::span<float> add_row() {
     values_.resize(values_.size() + stride_);
     return row(rows_++);
+  }
+
+  /// These rows, in this order. An index beyond the last gives zeros.
+  [[nodiscard]] Matrix select(std::span<const std::uint32_t> indices) const {
+    Matrix chosen(indices.size(), columns_);
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+      if (indices[i] < rows_) std::copy_n(row(indices[i]).begin(), columns_, chosen.row(i).begin());
+    }
+    return chosen;
   }
 
   /// `other` has the same shape.

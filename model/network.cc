@@ -86,6 +86,16 @@ class NearestKeeper {
                                 [](const Neighbour& entry) { return entry.row == kNotAdmitted; })};
   }
 
+  /// As Neighbourhoods::nearest.
+  [[nodiscard]] std::vector<std::int32_t> by_row() const {
+    std::vector<std::int32_t> rows(order_.size() * count_, kMissing);
+    for (std::size_t at = 0; at < lists_.size(); ++at) {
+      if (lists_[at].row == kNotAdmitted) continue;
+      rows[order_[at / count_] * count_ + at % count_] = static_cast<std::int32_t>(lists_[at].row);
+    }
+    return rows;
+  }
+
  private:
   void offer(std::size_t place, Neighbour candidate) {
     Neighbour* const list = &lists_[place * count_];
@@ -143,72 +153,83 @@ std::vector<Row> focus_first(std::size_t rows, std::span<const Row> focus) {
   return order;
 }
 
+/// One pass over the cosines of the first `wanted` words of `order`.
+struct Survey {
+  Survey(const Matrix& vectors, std::vector<Row> word_order, std::size_t words_wanted,
+         std::size_t neighbours)
+      : order(std::move(word_order)),
+        wanted(words_wanted),
+        cosines(vectors, order),
+        keeper(cosines, order, wanted, neighbours) {}
+
+  void run() {
+    cosines.for_each_tile(wanted, [&](std::size_t row, std::size_t column, const simd::Tile& tile) {
+      for (LevelCounter& counter : counters) counter.add(row, column, tile);
+      keeper.add(row, column, tile);
+    });
+  }
+
+  std::vector<Row> order;
+  std::size_t wanted;
+  Cosines cosines;
+  NearestKeeper keeper;
+  std::vector<LevelCounter> counters;
+};
+
 }  // namespace
 
 Neighbourhoods measure_neighbourhoods(const Matrix& vectors, const NetworkConfig& config,
                                       std::optional<std::span<const Row>> focus) {
   const std::size_t rows = vectors.rows();
-  const std::vector<Row> order = focus ? focus_first(rows, *focus) : all_rows(rows);
-  const std::size_t wanted = focus ? focus->size() : rows;
-  const Cosines cosines(vectors, order);
   const bool shape =
       config.shape && !focus && rows * rows / 8 * config.thresholds.size() <= kShapeBytes;
-
-  std::vector<LevelCounter> counters;
-  counters.reserve(config.thresholds.size() + 1);
-  for (const double threshold : config.thresholds) counters.emplace_back(cosines, threshold, shape);
+  Survey survey(vectors, focus ? focus_first(rows, *focus) : all_rows(rows),
+                focus ? focus->size() : rows, config.neighbours);
+  for (const double threshold : config.thresholds)
+    survey.counters.emplace_back(survey.cosines, threshold, shape);
   if (config.edge_share > 0) {
-    counters.emplace_back(cosines, threshold_for_share(vectors, config.edge_share), false);
+    survey.counters.emplace_back(survey.cosines, threshold_for_share(vectors, config.edge_share),
+                                 false);
   }
-  NearestKeeper keeper(cosines, order, wanted, config.neighbours);
-  cosines.for_each_tile(wanted, [&](std::size_t row, std::size_t column, const simd::Tile& tile) {
-    for (LevelCounter& counter : counters) counter.add(row, column, tile);
-    keeper.add(row, column, tile);
-  });
+  survey.run();
 
   Neighbourhoods result;
-  for (const LevelCounter& counter : counters) {
-    result.levels.push_back(counter.finish(cosines, order, wanted));
+  for (const LevelCounter& counter : survey.counters) {
+    result.levels.push_back(counter.finish(survey.cosines, survey.order, survey.wanted));
   }
   if (config.edge_share > 0) {
     result.fixed_share = std::move(result.levels.back());
     result.levels.pop_back();
   }
   result.neighbours = config.neighbours;
-  result.nearest.assign(rows * result.neighbours, kMissing);
+  result.nearest = survey.keeper.by_row();
   result.nearest_similarity.assign(rows, std::numeric_limits<float>::quiet_NaN());
-  for (std::size_t place = 0; place < wanted; ++place) {
-    const auto list = keeper.list(place);
-    double total = 0;
-    for (std::size_t i = 0; i < list.size(); ++i) {
-      result.nearest[order[place] * result.neighbours + i] = static_cast<std::int32_t>(list[i].row);
-      total += list[i].cosine;
-    }
+  for (std::size_t place = 0; place < survey.wanted; ++place) {
+    const auto list = survey.keeper.list(place);
     if (list.empty()) continue;
-    result.nearest_similarity[order[place]] =
+    double total = 0;
+    for (const Neighbour& neighbour : list) total += neighbour.cosine;
+    result.nearest_similarity[survey.order[place]] =
         static_cast<float>(total / static_cast<double>(list.size()));
   }
   return result;
 }
 
-Links link_words(const Matrix& vectors, std::span<const Row> rows, double threshold) {
-  const Cosines cosines(vectors, rows);
-  LevelCounter counter(cosines, threshold, true);
-  cosines.for_each_tile(rows.size(),
-                        [&](std::size_t row, std::size_t column, const simd::Tile& tile) {
-                          counter.add(row, column, tile);
-                        });
-  return std::move(counter.links);
+LocalNetwork link_words(const Matrix& vectors, std::span<const double> thresholds,
+                        std::size_t neighbours) {
+  Survey survey(vectors, all_rows(vectors.rows()), vectors.rows(), neighbours);
+  for (const double threshold : thresholds)
+    survey.counters.emplace_back(survey.cosines, threshold, true);
+  survey.run();
+  LocalNetwork result{{}, survey.keeper.by_row()};
+  for (LevelCounter& counter : survey.counters) result.links.push_back(std::move(counter.links));
+  return result;
 }
 
 std::vector<Neighbour> nearest_words(const Matrix& vectors, Row row, std::size_t count) {
-  const std::vector<Row> order = focus_first(vectors.rows(), {&row, 1});
-  const Cosines cosines(vectors, order);
-  NearestKeeper keeper(cosines, order, 1, count);
-  cosines.for_each_tile(1, [&](std::size_t first, std::size_t column, const simd::Tile& tile) {
-    keeper.add(first, column, tile);
-  });
-  const auto list = keeper.list(0);
+  Survey survey(vectors, focus_first(vectors.rows(), {&row, 1}), 1, count);
+  survey.run();
+  const auto list = survey.keeper.list(0);
   return {list.begin(), list.end()};
 }
 

@@ -25,7 +25,7 @@ inline constexpr std::int32_t kMissing = -1;
 
 /// The network in which words are linked when their cosine is above a threshold.
 struct Level {
-  double threshold = 0;
+  double threshold = GraphShape::kUnknown;
   std::vector<std::int32_t> density;  ///< by Row
   GraphShape shape;
 };
@@ -48,8 +48,14 @@ inline constexpr std::size_t kShapeBytes = std::size_t{256} << 20;
 Neighbourhoods measure_neighbourhoods(const Matrix& vectors, const NetworkConfig& config,
                                       std::optional<std::span<const Row>> focus = std::nullopt);
 
-/// The links among the given rows, by their place in that list.
-Links link_words(const Matrix& vectors, std::span<const Row> rows, double threshold);
+struct LocalNetwork {
+  std::vector<Links> links;           ///< one per threshold
+  std::vector<std::int32_t> nearest;  ///< as in Neighbourhoods
+};
+
+/// The links themselves, for a set of words small enough to hold them.
+LocalNetwork link_words(const Matrix& vectors, std::span<const double> thresholds,
+                        std::size_t neighbours);
 
 struct Neighbour {
   Row row;

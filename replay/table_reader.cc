@@ -21,6 +21,15 @@ bool could_group_thousands(std::string_view number, char mark) {
 
 }  // namespace
 
+std::string column_name(std::string_view written) {
+  std::string spaced = normalise(written);
+  for (char& c : spaced) c = c == '.' || c == '-' ? ' ' : c;
+  std::string name;
+  for_each_word(spaced,
+                [&](std::string_view word) { name.append(name.empty() ? "" : "_").append(word); });
+  return name;
+}
+
 bool TableReader::find_header(const std::function<bool()>& is_header) {
   std::vector<std::string> widest;
   for (std::size_t tried = 0; tried < kTitleLines;) {
@@ -46,15 +55,8 @@ bool TableReader::find_header(const std::function<bool()>& is_header) {
 
 std::vector<std::string> TableReader::row_as_names() const {
   std::vector<std::string> names;
-  for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
-    std::string name = normalise(raw(cell));
-    std::replace_if(
-        name.begin(), name.end(), [](char c) { return c == '.' || c == '-'; }, ' ');
-    std::string& joined = names.emplace_back();
-    for_each_word(name, [&](std::string_view word) {
-      joined.append(joined.empty() ? "" : "_").append(word);
-    });
-  }
+  names.reserve(cells_.size());
+  for (std::size_t cell = 0; cell < cells_.size(); ++cell) names.push_back(column_name(raw(cell)));
   while (!names.empty() && names.back().empty()) names.pop_back();
   return names;
 }

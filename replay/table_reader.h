@@ -15,6 +15,9 @@ namespace lexigrow {
 /// A column's position, or nothing where the table lacks it. An absent column reads as missing.
 using Column = std::optional<std::size_t>;
 
+/// In lower case, with spaces, dots and hyphens as underscores.
+std::string column_name(std::string_view written);
+
 /// Reads delimited text as R, pandas and spreadsheets save it, one row at a time.
 /// Every failure is a DataError that names the file and line.
 class TableReader {
@@ -26,7 +29,7 @@ class TableReader {
   /// accepts none, columns() is left as the likeliest header, for the caller's message.
   bool find_header(const std::function<bool()>& is_header);
 
-  /// Names in lower case, with spaces, dots and hyphens as underscores.
+  /// As column_name() gives them.
   [[nodiscard]] const std::vector<std::string>& columns() const { return columns_; }
   /// The first of `names` that the table has.
   [[nodiscard]] Column column(std::initializer_list<std::string_view> names) const;

@@ -1,0 +1,133 @@
+#include "sim/analysis/correlations.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace lexigrow {
+namespace {
+
+Measure logarithm(const char* name, const Checkpoint& checkpoint, const Measure& counts) {
+  Measure logs{name, kNoValue, counts.values};
+  for (std::size_t word = 0; word < logs.values.size(); ++word) {
+    double& value = logs.values[word];
+    value = checkpoint.is_admitted(word) && value > 0 ? std::log(value) : kNoValue;
+  }
+  return logs;
+}
+
+CorrelationRow correlate_words(Topic topic, const std::vector<std::size_t>& words,
+                               const WordList& list, const Measure& measure, const Measure& against,
+                               const Measure& control) {
+  std::vector<std::size_t> used;
+  std::vector<double> x;
+  std::vector<double> y;
+  std::vector<double> z;
+  for (const std::size_t word : words) {
+    if (std::isnan(measure.values[word]) || std::isnan(against.values[word])) continue;
+    used.push_back(word);
+    x.push_back(measure.values[word]);
+    y.push_back(against.values[word]);
+    if (&measure != &control && &against != &control) z.push_back(control.values[word]);
+  }
+  CorrelationRow row{std::move(topic), correlate(x, y, z)};
+  if (std::abs(row.value.r_without - row.value.r) > kFragileShift) {
+    row.carried_by = list.words[used[row.value.influential]].word;
+  }
+  return row;
+}
+
+}  // namespace
+
+std::vector<Measure> correlates(const Checkpoint& checkpoint) {
+  std::vector<Measure> result = {logarithm(kLogFrequency, checkpoint, checkpoint.measures[0]),
+                                 logarithm(kLogDiversity, checkpoint, checkpoint.measures[1])};
+  for (const Measure& measure : checkpoint.measures) {
+    if (measure.name.ends_with("_density") || measure.name.ends_with("_nearest_similarity")) {
+      result.push_back(measure);
+    }
+  }
+  return result;
+}
+
+std::vector<CorrelationRow> correlations_at(const Checkpoint& checkpoint, const WordList& list,
+                                            const Checkpoint* cohort) {
+  const std::vector<Measure> measures = correlates(checkpoint);
+  Measure aoa{kAoa};
+  for (const ScoredWord& word : list.words) aoa.values.push_back(word.aoa);
+  std::vector<CorrelationRow> rows;
+  for (const WordList::Class& word_class : list.classes) {
+    // Censored words stay out of every correlation, so that all describe the same words.
+    std::vector<std::size_t> words = word_class.words;
+    std::erase_if(words, [&](std::size_t word) {
+      return (list.has_norms() && std::isnan(aoa.values[word])) ||
+             (cohort != nullptr && !cohort->is_admitted(word));
+    });
+    for (std::size_t i = 0; i < measures.size(); ++i) {
+      const Measure& measure = measures[i];
+      const auto add = [&](const Measure& against) {
+        rows.push_back(correlate_words(
+            {checkpoint.month(), word_class.name, measure.name, measure.threshold, against.name},
+            words, list, measure, against, measures[0]));
+      };
+      if (list.has_norms()) add(aoa);
+      if (cohort != nullptr) continue;
+      if (i > 0) add(measures[0]);
+      if (!std::isnan(measure.threshold)) add(measures[1]);
+    }
+  }
+  return rows;
+}
+
+const Checkpoint* choose_cohort(const Trial& trial, const WordList& list, int month) {
+  const auto scored = [&](const Checkpoint& checkpoint) {
+    std::size_t count = 0;
+    for (std::size_t word = 0; word < list.words.size(); ++word) {
+      if (checkpoint.is_admitted(word) && !std::isnan(list.words[word].aoa)) ++count;
+    }
+    return count;
+  };
+  for (const Checkpoint& checkpoint : trial.checkpoints) {
+    if (month > 0 ? checkpoint.month() >= month
+                  : 2 * scored(checkpoint) >= scored(trial.checkpoints.back())) {
+      return &checkpoint;
+    }
+  }
+  return nullptr;
+}
+
+std::vector<SummaryRow> summarise(std::size_t variant,
+                                  const std::vector<std::vector<CorrelationRow>>& by_seed) {
+  // Seeds may differ in their months, but within a month they have the same rows in one order.
+  std::map<std::pair<int, std::size_t>, std::vector<const CorrelationRow*>> grouped;
+  for (const auto& rows : by_seed) {
+    for (std::size_t i = 0, first = 0; i < rows.size(); ++i) {
+      if (rows[i].topic.month != rows[first].topic.month) first = i;
+      grouped[{rows[i].topic.month, i - first}].push_back(&rows[i]);
+    }
+  }
+  std::vector<SummaryRow> summary;
+  for (auto& entry : grouped) {
+    std::vector<const CorrelationRow*>& rows = entry.second;
+    SummaryRow& row = summary.emplace_back(SummaryRow{variant, rows.front()->topic});
+    row.n = static_cast<double>(rows.front()->value.n);
+    std::erase_if(rows, [](const CorrelationRow* one) { return std::isnan(one->value.r); });
+    if (rows.empty()) continue;
+    const auto column = [&](auto member) {
+      std::vector<double> values(rows.size());
+      for (std::size_t i = 0; i < rows.size(); ++i)
+        values[i] = static_cast<double>(rows[i]->value.*member);
+      return values;
+    };
+    row.seeds = rows.size();
+    row.n = mean(column(&Correlation::n));
+    row.r = mean(column(&Correlation::r));
+    row.r_sd = standard_deviation(column(&Correlation::r));
+    row.low = mean(column(&Correlation::low));
+    row.high = mean(column(&Correlation::high));
+    row.partial = mean(column(&Correlation::partial));
+  }
+  return summary;
+}
+
+}  // namespace lexigrow

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/analysis/trial.h"
+#include "sim/statistics/correlation.h"
+
+namespace lexigrow {
+
+inline constexpr const char* kAoa = "aoa";
+inline constexpr const char* kLogFrequency = "log_frequency";
+inline constexpr const char* kLogDiversity = "log_diversity";
+
+/// One word carries a correlation if dropping it moves r by more than this.
+inline constexpr double kFragileShift = 0.1;
+
+/// Which correlation a row is about.
+struct Topic {
+  int month = 0;
+  std::string word_class;
+  std::string measure;
+  double threshold = kNoValue;
+  std::string against;
+};
+
+struct CorrelationRow {
+  Topic topic;
+  Correlation value;
+  std::string carried_by;  ///< the word that carries it, if one does
+};
+
+/// What is correlated at a checkpoint: log frequency, log diversity, then the measures of density.
+/// All are missing for a word that is not admitted, so the baseline has the same words as the rest.
+std::vector<Measure> correlates(const Checkpoint& checkpoint);
+
+/// For every class. With a `cohort`, for its words only and only against age of acquisition.
+std::vector<CorrelationRow> correlations_at(const Checkpoint& checkpoint, const WordList& list,
+                                            const Checkpoint* cohort = nullptr);
+
+/// The checkpoint whose admitted words are the fixed cohort; see `analysis.cohort_month`.
+/// Null if there is none.
+const Checkpoint* choose_cohort(const Trial& trial, const WordList& list, int month);
+
+/// A correlation over the seeds that have it. All but `r_sd` are means.
+struct SummaryRow {
+  std::size_t variant = 0;
+  Topic topic;
+  std::size_t seeds = 0;
+  double n = 0;
+  double r = kNoValue;
+  double r_sd = kNoValue;
+  double low = kNoValue;
+  double high = kNoValue;
+  double partial = kNoValue;
+};
+
+/// `by_seed` has each seed's rows, by rising month.
+std::vector<SummaryRow> summarise(std::size_t variant,
+                                  const std::vector<std::vector<CorrelationRow>>& by_seed);
+
+}  // namespace lexigrow

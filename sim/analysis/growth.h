@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/analysis/trial.h"
+#include "sim/statistics/correlation.h"
+
+namespace lexigrow {
+
+/// How well frequency plus one predictor picks out the words that are acquired in the next month.
+struct GrowthRow {
+  double month = kNoValue;  ///< NaN in the row that pools the months
+  std::string word_class;
+  std::string predictor;
+  std::string network;
+  std::size_t n = 0;
+  std::size_t acquired = 0;
+  double auc = kNoValue;
+  double log_loss = kNoValue;
+  double auc_frequency = kNoValue;
+  double log_loss_frequency = kNoValue;
+  Interval gain;  ///< in AUC over frequency alone; the pooled row has an interval over months
+};
+
+/// For nouns, verbs and all words. Each month is predicted by a fit to the months before it.
+std::vector<GrowthRow> predict_growth(const Trial& trial, const WordList& list, Pool& pool);
+
+}  // namespace lexigrow

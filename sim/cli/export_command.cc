@@ -1,0 +1,100 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "replay/error.h"
+#include "replay/line_reader.h"
+#include "sim/cli/commands.h"
+#include "sim/export/formats.h"
+#include "sim/output/log.h"
+#include "sim/report/headline.h"
+#include "sim/scenario/usage_error.h"
+
+namespace lexigrow {
+namespace {
+
+const Format& choose_format(const Arguments& arguments) {
+  const unsigned needed = arguments.model == kCounts ? Format::kCountMatrix : Format::kVectors;
+  std::vector<std::string> fitting;
+  for (const Format& format : formats()) {
+    if ((format.takes & needed) == 0) continue;
+    fitting.push_back(format.name);
+    if (format.name != arguments.format) continue;
+    if (arguments.dynamic && (format.takes & Format::kManyMonths) == 0)
+      throw UsageError("--dynamic needs --format gexf");
+    return format;
+  }
+  throw UsageError(fmt::format("--model {} can be written as {}, not as {}", arguments.model,
+                               fmt::join(fitting, ", "), arguments.format));
+}
+
+std::set<std::string> choose_words(const std::string& given,
+                                   const std::vector<ScoredWord>& scored) {
+  std::set<std::string> words;
+  if (given == "norms") {
+    if (scored.empty()) throw UsageError("--words norms needs the folder of a run with norms");
+    for (const ScoredWord& word : scored) words.insert(word.word);
+    return words;
+  }
+  const auto add = [&](std::string_view line) {
+    for (std::string_view word : split(line, ',')) {
+      if (word.size() > 2 && word.starts_with('"') && word.ends_with('"'))
+        word = word.substr(1, word.size() - 2);
+      if (!word.empty()) words.insert(normalise(word));
+    }
+  };
+  std::error_code not_a_path;
+  if (std::filesystem::exists(given, not_a_path) && !std::filesystem::is_directory(given)) {
+    LineReader lines(open_file(given), given, {});
+    while (const auto line = lines.next()) add(*line);
+  } else {
+    add(given);
+  }
+  return words;
+}
+
+void report_absent(std::set<std::string> asked, const Frame& frame) {
+  for (const Node& node : frame.nodes) asked.erase(node.word);
+  if (asked.empty()) return;
+  const std::string text =
+      fmt::format("{} of the words asked for are not admitted at month {}: {:.200}", asked.size(),
+                  frame.month, fmt::format("{}", fmt::join(asked, ", ")));
+  if (frame.nodes.empty()) throw DataError(text + " (if that names a file, it does not exist)");
+  log::warn(text);
+}
+
+}  // namespace
+
+void export_command(const Arguments& arguments) {
+  const Format& format = choose_format(arguments);
+  const std::string out = arguments.out.empty() ? "-" : arguments.out;
+  if (out == "-" && format.name.ends_with("binary") && ::isatty(STDOUT_FILENO) != 0) {
+    throw UsageError("a terminal cannot show this format; add -o FILE");
+  }
+  if (arguments.threshold && !(*arguments.threshold >= -1 && *arguments.threshold <= 1)) {
+    throw UsageError("--threshold must be a cosine, from -1 to 1");
+  }
+  StoredRun run(arguments.target, arguments.choice);
+  if (!arguments.sets.empty()) apply_to_stored(arguments, run.settings());
+  FrameRequest request{arguments.model,
+                       arguments.threshold.value_or(run.settings().network.thresholds.front()),
+                       (format.takes & Format::kDensity) != 0};
+  if (request.needs_density || arguments.words == "norms") {
+    request.scored = run.scored_words(
+        run.snapshot(run.snapshots().rbegin()->first, Detail::kWords).learner.vocabulary);
+  }
+  if (!arguments.words.empty()) request.words = choose_words(arguments.words, request.scored);
+
+  const int last = run.checkpoint(arguments.month);
+  std::vector<Frame> frames;
+  for (const int month : run.months()) {
+    if (month == last || (arguments.dynamic && month < last))
+      frames.push_back(load_frame(run, month, request));
+  }
+  if (request.words && arguments.words != "norms") report_absent(*request.words, frames.back());
+  if (frames.back().synthetic) log::warn(kSyntheticNotice);
+  format.write(frames, out);
+}
+
+}  // namespace lexigrow

@@ -1,0 +1,33 @@
+#include "sim/cli/commands.h"
+#include "sim/inspect/view.h"
+#include "sim/output/output_file.h"
+#include "sim/scenario/usage_error.h"
+
+namespace lexigrow {
+namespace {
+
+View choose_view(StoredRun& run, const Arguments& arguments) {
+  const int month = run.checkpoint(arguments.month);
+  if (arguments.to && run.checkpoint(arguments.to) <= month)
+    throw UsageError("--to must be later than --month");
+  if (arguments.word) return word_view(run, *arguments.word, month, arguments.to);
+  if (arguments.to) return change_view(run, arguments.target, month, *arguments.to);
+  if (arguments.month || !run.manifest()) return month_view(run, arguments.target, month);
+  return run_view(run, arguments.target);
+}
+
+}  // namespace
+
+void inspect_command(const Arguments& arguments) {
+  StoredRun run(arguments.target, arguments.choice);
+  if (!arguments.sets.empty()) {
+    if (!arguments.word)
+      throw UsageError(
+          "--set changes only a word's neighbours here; to change the tables, use lexigrow report");
+    apply_to_stored(arguments, run.settings());
+  }
+  const View view = choose_view(run, arguments);
+  write_file("-", arguments.json ? view.json() : view.text());
+}
+
+}  // namespace lexigrow

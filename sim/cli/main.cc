@@ -1,0 +1,247 @@
+#include <fmt/format.h>
+#include <sched.h>
+
+#include <CLI/CLI.hpp>
+#include <clocale>
+#include <csignal>
+#include <map>
+#include <sstream>
+
+#include "model/simd/targets.h"
+#include "sim/cli/commands.h"
+#include "sim/export/formats.h"
+#include "sim/output/log.h"
+#include "sim/output/output_file.h"
+#include "sim/scenario/usage_error.h"
+
+namespace lexigrow {
+namespace {
+
+constexpr int kBadData = 1;
+constexpr int kBadUsage = 2;
+
+/// Those that this process may use, which under Slurm are fewer than the machine's.
+int available_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof(cores), &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+class CommandLine {
+ public:
+  CommandLine() {
+    arguments_.threads = available_cores();
+    app_.set_version_flag("--version", "lexigrow " + lexigrow_version());
+    app_.require_subcommand(0, 1);
+    app_.footer(
+        "Examples:\n"
+        "  lexigrow run demo\n"
+        "  lexigrow run online --corpus Eng-NA.zip --norms wordbank.csv --out out\n"
+        "  lexigrow inspect out --word dog\n\n"
+        "Exit codes: 0 done, 1 bad data or I/O, 2 bad usage or scenario.");
+    add_run();
+    add_replay();
+    add_inspect();
+    add_export();
+    add_norms();
+    add_report();
+    command("settings", "List every setting with its default and meaning", settings_command,
+            "lexigrow settings")
+        .add_flag("--markdown", arguments_.markdown, "As the manual's table");
+  }
+
+  int execute(int argc, char** argv) {
+    arguments_.words_typed.assign(argv, argv + argc);
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+      std::ostringstream text;
+      app_.exit(request, text, text);
+      write_file("-", text.str());
+      return 0;
+    } catch (const CLI::ParseError& error) {
+      throw UsageError(std::string(error.what()) + "; see --help");
+    }
+    if (app_.get_subcommands().empty()) {
+      write_file("-", app_.help());
+      return kBadUsage;
+    }
+    if (quiet_) log::be_quiet();
+    if (!simd_.empty()) simd::use_target(simd_);
+    handlers_.at(app_.get_subcommands().front())(arguments_);
+    return 0;
+  }
+
+ private:
+  using Handler = void (*)(const Arguments&);
+
+  CLI::App& command(const char* name, const char* purpose, Handler handler,
+                    const std::string& examples) {
+    CLI::App& app = *app_.add_subcommand(name, purpose);
+    handlers_[&app] = handler;
+    app.footer("Examples:\n  " + examples);
+    app.add_option("--set", arguments_.sets,
+                   "Override a setting; repeatable. See lexigrow settings")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    app.add_option("--threads", arguments_.threads,
+                   "Cores to use; results do not depend on it (default: all)")
+        ->check(CLI::Range(1, 4096).description(""));
+    app.add_option("--simd", simd_, "Use this instruction set instead of the best")
+        ->check(CLI::IsMember(simd::available_targets()))
+        ->type_name("");
+    app.add_flag("-q,--quiet", quiet_, "Log only warnings and errors");
+    return app;
+  }
+
+  void add_corpus(CLI::App& app) {
+    app.add_option("--corpus", arguments_.corpus,
+                   "A folder, archive, transcript or table; repeatable. - is standard input")
+        ->type_name("PATH");
+  }
+  void add_norms_option(CLI::App& app) {
+    app.add_option("--norms", arguments_.norms,
+                   "A Wordbank download, or a table of ages of acquisition")
+        ->type_name("FILE");
+  }
+  void add_stored_run(CLI::App& app) {
+    app.add_option("DIR", arguments_.target, "A run's folder, or a snapshot file")
+        ->required()
+        ->type_name("");
+    app.add_option("--month", arguments_.month, "The checkpoint (default: the last)");
+    app.add_option("--variant", arguments_.choice.variant,
+                   "As named in variants.csv (default: the first)");
+    app.add_option("--seed", arguments_.choice.seed, "One of the run's seeds (default: the first)");
+  }
+
+  void add_run() {
+    CLI::App& app =
+        command("run", "Run a scenario", run_command,
+                "lexigrow run demo\n"
+                "  lexigrow run online --corpus Eng-NA.zip --norms wordbank.csv --out out\n"
+                "  lexigrow run order --demo --set seeds=[1,2] --out order\n"
+                "  lexigrow run paper --corpus Eng-NA.zip --norms wordbank.csv --dry-run");
+    app.add_option("SCENARIO", arguments_.target,
+                   fmt::format("A TOML file, or one of: {}", fmt::join(builtin_scenarios(), ", ")))
+        ->required()
+        ->type_name("");
+    add_corpus(app);
+    add_norms_option(app);
+    app.add_flag("--demo", arguments_.demo, "Use synthetic speech and norms");
+    app.add_option("--out", arguments_.out, "The run's folder (default: out)")->type_name("DIR");
+    CLI::Option* resume = app.add_flag("--resume", arguments_.resume,
+                                       "Go on from the last good checkpoint, or add later speech");
+    app.add_flag("--overwrite", arguments_.overwrite, "Replace the run that the folder holds")
+        ->excludes(resume);
+    app.add_flag("--dry-run", arguments_.dry_run, "List the runs, with estimates of time and disk");
+    app.add_option("--shard", arguments_.shard,
+                   "Run share I of N, from 1; lexigrow report merges them")
+        ->type_name("I/N");
+  }
+
+  void add_replay() {
+    CLI::App& app = command("replay", "Write the speech in age order, as a table", replay_command,
+                            "lexigrow replay Eng-NA.zip > stream.tsv\n"
+                            "  lexigrow replay Eng-NA.zip --summary\n"
+                            "  lexigrow replay Eng-NA.zip --set corpus.tokens=words | head");
+    app.add_option("PATH", arguments_.corpus, "Folders, archives, transcripts or tables")
+        ->type_name("");
+    app.add_flag("--demo", arguments_.demo, "Write synthetic speech");
+    app.add_flag("--summary", arguments_.summary,
+                 "Describe each month's input, and what is left out");
+  }
+
+  void add_inspect() {
+    CLI::App& app =
+        command("inspect", "Show a run, a checkpoint, a word, or the change between two months",
+                inspect_command,
+                "lexigrow inspect out\n"
+                "  lexigrow inspect out --month 24 --word dog\n"
+                "  lexigrow inspect out --month 18 --to 24 --json");
+    add_stored_run(app);
+    app.add_option("--word", arguments_.word, "Its trajectory, and its neighbours at the month");
+    app.add_option("--to", arguments_.to, "Show what changes from --month to this month")
+        ->needs("--month");
+    app.add_flag("--json", arguments_.json, "Write JSON");
+  }
+
+  void add_export() {
+    CLI::App& app = command(
+        "export", "Write vectors, networks or counts in standard formats", export_command,
+        "lexigrow export out --month 24 --model skipgram --format word2vec -o vectors.txt\n"
+        "  lexigrow export out --model svd --format gexf --dynamic --words norms -o growth.gexf\n"
+        "  lexigrow export out --model counts --format mtx -o counts.mtx");
+    add_stored_run(app);
+    std::vector<std::string> names;
+    for (const Format& format : formats()) names.push_back(format.name);
+    app.add_option("--model", arguments_.model, "Default: skipgram")
+        ->check(CLI::IsMember({kSkipgram, kSvd, kCounts}))
+        ->type_name("");
+    app.add_option("--format", arguments_.format)
+        ->required()
+        ->check(CLI::IsMember(names))
+        ->type_name("");
+    app.add_option("-o,--out", arguments_.out, "Default: standard output")->type_name("FILE");
+    app.add_option("--threshold", arguments_.threshold,
+                   "The cosine above which words are linked (default: the run's first)");
+    app.add_option("--words", arguments_.words,
+                   "Only these: norms, a file with a word per line, or a,b,c");
+    app.add_flag("--dynamic", arguments_.dynamic,
+                 "For gexf: every month up to --month, in one file");
+  }
+
+  void add_norms() {
+    CLI::App& app =
+        command("norms", "Write each item's age of acquisition as CSV", norms_command,
+                "lexigrow norms wordbank.csv > aoa.csv\n"
+                "  lexigrow norms wordbank.csv --set norms.method=glm --corpus Eng-NA.zip");
+    app.add_option("FILE", arguments_.norms, "A Wordbank download, or a table of ages")
+        ->type_name("");
+    add_corpus(app);
+    app.add_flag("--demo", arguments_.demo, "Write the synthetic norms");
+  }
+
+  void add_report() {
+    CLI::App& app =
+        command("report", "Rebuild a run's tables and report, merge shards, or compare runs",
+                report_command,
+                "lexigrow report out --norms other.csv --set network.thresholds=[0.8]\n"
+                "  lexigrow report shards/* --out merged\n"
+                "  lexigrow report lemmas words --out comparison");
+    app.add_option("DIR", arguments_.folders, "Runs or shards")->required()->type_name("");
+    add_norms_option(app);
+    app.add_option("--out", arguments_.out,
+                   "Default: the run's own folder, or merged, or comparison")
+        ->type_name("DIR");
+    app.add_flag("--overwrite", arguments_.overwrite,
+                 "Replace what --out holds, or an edited matches.csv");
+  }
+
+  CLI::App app_{"Simulates how children's word knowledge grows from child-directed speech.",
+                "lexigrow"};
+  Arguments arguments_;
+  std::map<const CLI::App*, Handler> handlers_;
+  std::string simd_;
+  bool quiet_ = false;
+};
+
+}  // namespace
+}  // namespace lexigrow
+
+int main(int argc, char** argv) {
+  using namespace lexigrow;
+  std::setlocale(LC_CTYPE, "C.UTF-8");  // for the names in archives
+  std::signal(SIGPIPE, SIG_DFL);        // a closed pipe ends the program quietly
+  std::signal(SIGXFSZ, SIG_IGN);        // a file size limit is a failed write like any other
+  try {
+    return CommandLine().execute(argc, argv);
+  } catch (const UsageError& error) {
+    log::error(error.what());
+    return kBadUsage;
+  } catch (const std::bad_alloc&) {
+    log::error(
+        "out of memory; use fewer --threads, a higher learner.min_count or fewer dimensions");
+  } catch (const std::exception& error) {
+    log::error(error.what());
+  }
+  return kBadData;
+}

@@ -1,0 +1,93 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "sim/analysis/input_mix.h"
+#include "sim/cli/commands.h"
+#include "sim/engine/inputs.h"
+#include "sim/output/csv_writer.h"
+#include "sim/report/details.h"
+#include "sim/report/headline.h"
+
+namespace lexigrow {
+namespace {
+
+void write_stream(const Playlist& playlist, const Lexicon& lexicon) {
+  CsvWriter table("-", "age_months,corpus,child,transcript,role,utterance", false, '\t');
+  std::vector<const std::string*> texts(lexicon.size());
+  for (TokenId id = 0; id < texts.size(); ++id) texts[id] = &lexicon.text(id);
+  CsvCells labels;
+  std::string line;
+  const bool true_ages = playlist.keeps_ages();
+  playlist.play([&](const Utterance& utterance) {
+    const Session& session = utterance.session;
+    if (utterance.starts_episode) {
+      labels = table.format(true_ages ? session.age : utterance.month, session.corpus,
+                            session.child, session.transcript);
+    }
+    line.clear();
+    for (const TokenId token : utterance.tokens) line.append(*texts[token]).push_back(' ');
+    line.pop_back();
+    table.row(labels, *texts[utterance.role], line);
+  });
+  table.commit();
+}
+
+void write_summary(const Playlist& playlist, const Speech& speech, bool synthetic) {
+  constexpr double kBarWidth = 20;
+  std::map<int, std::map<std::pair<std::string, std::string>, std::uint64_t>> heard;
+  std::uint64_t* tally = nullptr;
+  playlist.play([&](const Utterance& utterance) {
+    if (utterance.starts_episode)
+      tally = &heard[utterance.month][{utterance.session.corpus, utterance.session.child}];
+    *tally += utterance.tokens.size();
+  });
+  std::map<int, InputMix> mixes;
+  double most = 0;
+  double total = 0;
+  for (int age = heard.empty() ? 0 : heard.begin()->first;
+       !heard.empty() && age <= heard.rbegin()->first; ++age) {
+    std::vector<Source> sources;
+    for (const auto& [key, tokens] : heard[age]) sources.push_back({key.first, key.second, tokens});
+    most = std::max(most, (mixes[age] = describe_mix(sources)).tokens);
+  }
+  TextTable table{
+      "Speech by age in whole months; checkpoint M has heard the rows before M",
+      {"age", "tokens", "so far", "children", "corpora", "largest corpus", "its share", ""}};
+  for (const auto& [age, mix] : mixes) {
+    table.rows.push_back({count_cell(age),
+                          count_cell(mix.tokens),
+                          count_cell(total += mix.tokens),
+                          count_cell(mix.children),
+                          count_cell(mix.corpora),
+                          mix.largest_corpus,
+                          {mix.largest_share, 2},
+                          std::string(std::lround(kBarWidth * mix.tokens / most), '#')});
+  }
+  const TextTable left_out = exclusions_table(speech.own.excluded);
+  write_file("-", fmt::format("{}\n{}{}", table.render(),
+                              left_out.rows.empty() ? "Nothing is left out.\n" : left_out.render(),
+                              synthetic ? fmt::format("{}\n", kSyntheticNotice) : ""));
+}
+
+}  // namespace
+
+void replay_command(const Arguments& arguments) {
+  const Settings settings = settings_with(arguments.overrides());
+  settings.check();
+  Yardsticks yardsticks;
+  Inputs inputs(arguments.threads);
+  const Speech& speech = inputs.speech(settings);
+  const Playlist playlist = make_playlist(speech, settings, yardsticks.of(settings).norms,
+                                          settings.seeds.front(), inputs.lexicon());
+  if (arguments.summary) {
+    write_summary(playlist, speech,
+                  speech.own.transcripts.front()->session.corpus == kSyntheticCorpus);
+  } else {
+    write_stream(playlist, inputs.lexicon());
+  }
+}
+
+}  // namespace lexigrow

@@ -1,0 +1,22 @@
+#include <fmt/core.h>
+
+#include "sim/cli/commands.h"
+#include "sim/output/output_file.h"
+#include "sim/output/text_table.h"
+
+namespace lexigrow {
+
+void settings_command(const Arguments& arguments) {
+  const Values values = settings_with(arguments.overrides()).values();
+  TextTable table{"", {"key", "value", "meaning"}};
+  std::string markdown = "| Key | Default | Meaning |\n|---|---|---|\n";
+  for (const SettingInfo& info : describe_settings()) {
+    std::string help = info.help;
+    std::erase_if(help, [](char c) { return c == '`' || c == '*'; });
+    table.rows.push_back({info.key, values.at(info.key), help});
+    markdown += fmt::format("| `{}` | `{}` | {} |\n", info.key, info.default_value, info.help);
+  }
+  write_file("-", arguments.markdown ? markdown : table.render());
+}
+
+}  // namespace lexigrow

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "sim/engine/inputs.h"
+#include "sim/scenario/plan.h"
+
+namespace lexigrow {
+
+/// What a run will take. It schedules runs and informs `--dry-run`; no result depends on it.
+struct Estimate {
+  double tokens = 0;  ///< played, in all passes that train
+  double pairs = 0;
+  double seconds = 0;  ///< of one core of a recent server
+  double memory_bytes = 0;
+  double disk_bytes = 0;
+};
+
+/// Counts each body of speech once, however many runs hear it.
+class Estimator {
+ public:
+  Estimate estimate(const Plan& plan, const Run& run, const Speech& speech,
+                    std::size_t tracked_words);
+
+ private:
+  struct Profile {
+    double tokens = 0;
+    std::vector<double> utterances_by_length;
+    std::vector<std::uint32_t> frequencies;
+    std::map<int, double> tokens_by_month;
+  };
+
+  const Profile& profile(const Speech& speech, const std::string& child);
+
+  std::map<std::pair<const Speech*, std::string>, Profile> profiles_;
+};
+
+}  // namespace lexigrow

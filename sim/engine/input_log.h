@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "sim/engine/feed.h"
+#include "sim/store/snapshot.h"
+
+namespace lexigrow {
+
+/// Keeps account of what a run hears, and checks it against what the same run heard before it
+/// was interrupted.
+class InputLog {
+ public:
+  /// The run starts from checkpoint `resumed_at`, or 0, having heard `so_far`. `expected` is the
+  /// account in its latest snapshot, which may be a later one.
+  InputLog(const Lexicon& lexicon, int resumed_at, Heard so_far, Heard expected);
+
+  /// Closes the months before `month`. Throws DataError if the speech in one has changed.
+  void advance(int month);
+  void note(const Utterance& utterance);
+  /// Closes every month, at the last checkpoint. Throws DataError.
+  void finish(int month);
+
+  /// As of checkpoint `month`.
+  [[nodiscard]] Heard heard(int month) const;
+  void forget_sources() {
+    sources_.clear();
+    source_ = nullptr;
+  }
+  /// Whether the input leaves out speech that the run has already heard.
+  [[nodiscard]] bool continues_earlier_input() const { return start_ > 0; }
+
+ private:
+  void choose_start(int first_month);
+
+  const Lexicon& lexicon_;
+  int resumed_at_;
+  Heard heard_;
+  Heard expected_;
+  std::map<std::pair<std::string, std::string>, std::uint64_t> sources_;
+  std::uint64_t* source_ = nullptr;
+  std::vector<std::uint64_t> word_hashes_;  // by TokenId; 0 until needed
+  int start_ = -1;                          // the first month that the input accounts for
+  int month_ = 0;                           // the open one
+  std::uint64_t digest_ = 0;
+  std::uint64_t tokens_ = 0;
+};
+
+}  // namespace lexigrow

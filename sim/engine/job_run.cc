@@ -1,0 +1,155 @@
+#include "sim/engine/job_run.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <mutex>
+
+#include "model/stopwatch.h"
+#include "replay/speech_stream.h"
+#include "sim/engine/resume.h"
+#include "sim/output/log.h"
+
+namespace lexigrow {
+namespace {
+
+namespace fs = std::filesystem;
+using Clock = std::chrono::steady_clock;
+
+/// A run that keeps only its last snapshot can lose this much work to an interruption.
+constexpr std::chrono::seconds kResumeInterval{5};
+
+class JobRun {
+ public:
+  JobRun(const Plan& plan, const Job& job, Lexicon& lexicon, const fs::path& folder, Pool& pool)
+      : job_(job),
+        settings_(plan.settings(job.run)),
+        keeps_all_(plan.keeps_all_snapshots()),
+        lexicon_(lexicon),
+        files_(folder, plan, job.run),
+        checkpoints_(pool) {}
+
+  Seconds run(const std::function<void(std::uint64_t, int)>& progress) {
+    files_.create();
+    Start start = find_start(files_, settings_, job_.observers, keeps_all_);
+    if (start.snapshot.learner.month > 0) {
+      log::info(fmt::format("run {} goes on from month {}", job_.run.number,
+                            start.snapshot.learner.month));
+    }
+    const auto checkpoint = [this](Snapshot snapshot, bool is_last) {
+      submit(std::move(snapshot), is_last);
+    };
+    Simulation simulation(settings_, job_.run.seed, *job_.norms, lexicon_, std::move(start),
+                          {checkpoint, progress});
+    if (job_.speech == nullptr) {
+      simulation.run([this](const Listener& listener) { stream(listener); });
+    } else {
+      const Playlist playlist =
+          make_playlist(*job_.speech, settings_, *job_.norms, job_.run.seed, lexicon_);
+      simulation.run([&](const Listener& listener) { playlist.play(listener); });
+      summary_.excluded = job_.speech->own.excluded;
+      const auto& more = job_.speech->added.excluded;
+      summary_.excluded.insert(summary_.excluded.end(), more.begin(), more.end());
+    }
+    checkpoints_.wait();
+    finish(simulation);
+    return seconds_;
+  }
+
+ private:
+  void stream(const Listener& listener) {
+    std::optional<Session> current;
+    summary_.excluded =
+        stream_speech(open_plain("-"), settings_.corpus, settings_.selection, lexicon_,
+                      [&](const Session& session, std::span<const TokenId> tokens) {
+                        const bool starts_episode = current != session;
+                        if (starts_episode) current = session;
+                        listener({static_cast<int>(session.age), session, starts_episode, tokens});
+                      });
+    for (const Exclusion& entry : summary_.excluded) {
+      log::warn(fmt::format("{} utterances are left out: {}", entry.utterances, entry.reason));
+    }
+  }
+
+  void submit(Snapshot snapshot, bool is_last) {
+    if (is_last) summary_.months = checkpoint_months(snapshot.heard, settings_);
+    const bool keep = keeps_all_ || is_last;
+    const bool resumable = !keep && Clock::now() - last_resumable_ > kResumeInterval;
+    if (resumable) last_resumable_ = Clock::now();
+    checkpoints_.submit(
+        [this, keep, resumable, own = std::make_shared<Snapshot>(std::move(snapshot))] {
+          Seconds spent;
+          store(*own, keep, resumable, spent);
+          const std::lock_guard lock(mutex_);
+          add_seconds(seconds_, spent);
+        });
+  }
+
+  /// Runs on the pool.
+  void store(Snapshot& snapshot, bool keep, bool resumable, Seconds& spent) const {
+    const int month = snapshot.learner.month;
+    // The first variant comes last, so that the stored snapshot has its measurement.
+    for (auto observer = job_.observers.rbegin(); observer != job_.observers.rend(); ++observer) {
+      const Observation seen = observer->observe(snapshot, keep, spent);
+      const Stopwatch watch(spent["write"]);
+      write_observation(files_.record(month, observer->key()), seen);
+    }
+    const Stopwatch watch(spent["write"]);
+    if (keep) write_snapshot(files_.snapshot(month), snapshot);
+    if (!resumable) return;
+    snapshot.measurement = {};
+    write_snapshot(files_.resume_point(month), snapshot);
+    // The one before stays too: this one is no use until the records before it are written.
+    auto points = files_.resume_points();
+    for (; points.size() > 2; points.erase(points.begin())) fs::remove(points.begin()->second);
+  }
+
+  void finish(const Simulation& simulation) {
+    const Learner& learner = simulation.learner();
+    for (const WordId word : learner.tallies().admitted) {
+      summary_.admitted.push_back(learner.tallies().words[word]);
+    }
+    if (simulation.input().continues_earlier_input() && fs::exists(files_.summary())) {
+      std::vector<Exclusion>& excluded = summary_.excluded;
+      for (const Exclusion& earlier : read_summary(files_.summary()).excluded) {
+        if (std::find(excluded.begin(), excluded.end(), earlier) == excluded.end()) {
+          excluded.push_back(earlier);
+        }
+      }
+    }
+    tidy_exclusions(summary_.excluded);
+    write_summary(files_.summary(), summary_);
+
+    // A run that has taken later speech no longer needs the snapshot at which it first ended.
+    const std::vector<std::int32_t>& months = summary_.months;
+    for (const int ending : simulation.input().heard(0).endings) {
+      const bool is_checkpoint = std::binary_search(months.begin(), months.end(), ending);
+      if (ending < months.back() && !(keeps_all_ && is_checkpoint))
+        fs::remove(files_.snapshot(ending));
+    }
+    for (const auto& point : files_.resume_points()) fs::remove(point.second);
+    seconds_["skipgram"] += learner.skipgram_seconds();
+    seconds_["counts"] += learner.counts_seconds();
+  }
+
+  const Job& job_;
+  const Settings& settings_;
+  bool keeps_all_;
+  Lexicon& lexicon_;
+  RunFiles files_;
+  RunSummary summary_;
+  Clock::time_point last_resumable_ = Clock::now();
+  std::mutex mutex_;
+  Seconds seconds_;
+  Pool::Group checkpoints_;  // last, so that its tasks end before the rest is destroyed
+};
+
+}  // namespace
+
+Seconds run_job(const Plan& plan, const Job& job, Lexicon& lexicon, const fs::path& folder,
+                Pool& pool, const std::function<void(std::uint64_t tokens, int month)>& progress) {
+  return JobRun(plan, job, lexicon, folder, pool).run(progress);
+}
+
+}  // namespace lexigrow

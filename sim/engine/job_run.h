@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include "sim/engine/runner.h"
+#include "sim/pool/pool.h"
+
+namespace lexigrow {
+
+/// Trains one job on the calling thread, while the pool measures and stores its checkpoints.
+Seconds run_job(const Plan& plan, const Job& job, Lexicon& lexicon,
+                const std::filesystem::path& folder, Pool& pool,
+                const std::function<void(std::uint64_t tokens, int month)>& progress);
+
+}  // namespace lexigrow

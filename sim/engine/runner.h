@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "sim/engine/estimate.h"
+#include "sim/engine/inputs.h"
+#include "sim/measure/observe.h"
+#include "sim/store/manifest.h"
+
+namespace lexigrow {
+
+/// A run with all that it needs, read beforehand.
+struct Job {
+  Run run;
+  const Speech* speech = nullptr;  ///< null for standard input as a stream
+  const Norms* norms = nullptr;
+  std::vector<Observer> observers;  ///< one per distinct kind of record
+  Estimate estimate;
+};
+
+/// Whether the plan can take its speech from standard input as it arrives.
+bool is_stream(const Plan& plan);
+
+/// Reads the corpora and norms of a shard's runs. The arguments must outlive the result.
+std::vector<Job> prepare_jobs(const Plan& plan, Shard shard, Inputs& inputs,
+                              Yardsticks& yardsticks);
+
+/// How many jobs can go at once on these threads, within `run.memory_gb`.
+int concurrent_jobs(const Plan& plan, const std::vector<Job>& jobs, int threads);
+
+/// Trains each job, going on from what `folder` already has of it, and stores its snapshots and
+/// records there. Returns the time spent. Throws the first failure, once all threads have stopped.
+Seconds run_jobs(const Plan& plan, const std::vector<Job>& jobs, Lexicon& lexicon,
+                 const std::filesystem::path& folder, int threads);
+
+}  // namespace lexigrow

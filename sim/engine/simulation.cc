@@ -1,0 +1,145 @@
+#include "sim/engine/simulation.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "replay/error.h"
+#include "sim/store/manifest.h"
+
+namespace lexigrow {
+namespace {
+
+constexpr WordId kUnheard = UINT32_MAX;
+/// Of the starting rate: where a batch run's ends.
+constexpr double kFinalRate = 1e-4;
+
+LearnerConfig learner_config(const Settings& settings, int seed, const Norms& norms) {
+  LearnerConfig config = settings.learner;
+  config.seed = seed;
+  config.skipgram.enabled = settings.has_model(kSkipgram);
+  config.skipgram.learning_rate = settings.resolved_learning_rate();
+  if (config.verb_window > 0) {
+    for (std::string& verb : norms.candidates("verbs")) config.verbs.insert(std::move(verb));
+    if (config.verbs.empty())
+      throw DataError("learner.verb_window is set, but the norms have no verbs");
+  }
+  return config;
+}
+
+int multiple_above(int month, int every) { return (month / every + 1) * every; }
+
+}  // namespace
+
+std::vector<std::int32_t> checkpoint_months(const Heard& heard, const Settings& settings) {
+  const auto last = static_cast<int>(heard.tokens.size());
+  const auto first = static_cast<int>(std::find_if(heard.tokens.begin(), heard.tokens.end(),
+                                                   [](auto tokens) { return tokens > 0; }) -
+                                      heard.tokens.begin());
+  const int every = settings.checkpoint_every;
+  std::vector<std::int32_t> months;
+  if (settings.mode == Settings::Mode::kOnline) {
+    for (int month = multiple_above(first, every); month < last; month += every)
+      months.push_back(month);
+  }
+  months.push_back(last);
+  return months;
+}
+
+Simulation::Simulation(const Settings& settings, int seed, const Norms& norms,
+                       const Lexicon& lexicon, Start start, Callbacks callbacks)
+    : settings_(settings),
+      lexicon_(lexicon),
+      callbacks_(std::move(callbacks)),
+      online_(settings.mode == Settings::Mode::kOnline),
+      resumed_at_(start.snapshot.learner.month),
+      template_{to_json(settings.values()),
+                seed,
+                start.snapshot.synthetic || norms.synthetic,
+                {},
+                {},
+                std::move(start.snapshot.measurement)},
+      input_(lexicon, resumed_at_, std::move(start.snapshot.heard), std::move(start.expected)),
+      learner_(learner_config(settings, seed, norms), std::move(start.snapshot.learner)) {}
+
+void Simulation::run(const Feed& feed) {
+  feed([this](const Utterance& utterance) { hear(utterance); });
+  if (month_ < 0) {
+    throw DataError("there is no speech to replay; check corpus.ages, the filters and replay.*");
+  }
+  input_.finish(month_ + 1);
+  if (!online_ && resumed_at_ == 0 && settings_.has_model(kSkipgram)) train_in_batch(feed);
+  checkpoint(month_ + 1, true);
+}
+
+void Simulation::hear(const Utterance& utterance) {
+  if (utterance.month != month_) enter(utterance.month);
+  input_.note(utterance);
+  if (online_) count_progress(utterance);
+  if (month_ < resumed_at_) return;
+  if (utterance.starts_episode) {
+    learner_.begin_episode();
+    template_.synthetic = template_.synthetic || utterance.session.corpus == kSyntheticCorpus;
+  }
+  if (online_) {
+    learner_.hear(word_ids(utterance));
+  } else {
+    learner_.count(word_ids(utterance));
+  }
+}
+
+void Simulation::enter(int month) {
+  input_.advance(month);
+  const int every = settings_.checkpoint_every;
+  if (month_ < 0)
+    next_checkpoint_ = multiple_above(resumed_at_ > 0 ? resumed_at_ - 1 : month, every);
+  month_ = month;
+  if (month < resumed_at_) return;
+  if (!online_ && resumed_at_ > 0) {
+    throw DataError("a batch run cannot take later speech, since it trains on all of it at once");
+  }
+  for (; online_ && next_checkpoint_ <= month; next_checkpoint_ += every) {
+    checkpoint(next_checkpoint_, false);
+    input_.forget_sources();
+  }
+  learner_.set_month(month);
+}
+
+void Simulation::train_in_batch(const Feed& feed) {
+  const double total = static_cast<double>(learner_.tallies().tokens) * settings_.epochs;
+  double done = 0;
+  for (int epoch = 0; epoch < settings_.epochs; ++epoch) {
+    feed([&](const Utterance& utterance) {
+      count_progress(utterance);
+      learner_.set_month(utterance.month);
+      learner_.train(word_ids(utterance), std::max(kFinalRate, 1 - done / total));
+      done += static_cast<double>(utterance.tokens.size());
+    });
+  }
+}
+
+void Simulation::checkpoint(int month, bool is_last) {
+  learner_.set_month(month);
+  Measurement stored = std::exchange(template_.measurement, {});
+  Snapshot snapshot = template_;
+  if (month == resumed_at_) snapshot.measurement = std::move(stored);
+  snapshot.learner = learner_.state();
+  snapshot.heard = input_.heard(month);
+  callbacks_.checkpoint(std::move(snapshot), is_last);
+}
+
+std::span<const WordId> Simulation::word_ids(const Utterance& utterance) {
+  words_.clear();
+  for (const TokenId token : utterance.tokens) {
+    if (token >= ids_.size()) ids_.resize(lexicon_.size(), kUnheard);
+    if (ids_[token] == kUnheard) ids_[token] = learner_.intern(lexicon_.text(token));
+    words_.push_back(ids_[token]);
+  }
+  return words_;
+}
+
+void Simulation::count_progress(const Utterance& utterance) {
+  unreported_ += utterance.tokens.size();
+  if (unreported_ >= 1 << 14) callbacks_.progress(std::exchange(unreported_, 0), utterance.month);
+}
+
+}  // namespace lexigrow

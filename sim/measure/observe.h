@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "sim/measure/yardstick.h"
+#include "sim/store/manifest.h"
+#include "sim/store/records.h"
+#include "sim/store/run_folder.h"
+
+namespace lexigrow {
+
+/// Links and counts among the tracked words are recorded up to this many of them.
+inline constexpr std::size_t kMostLinkedWords = 3000;
+
+/// What a record says of a checkpoint as a whole, without any words. The networks' sizes are
+/// missing unless every word has been measured.
+Observation totals_of(const Snapshot& snapshot);
+
+/// Turns checkpoints into the records of one variant. What it is given must outlive it.
+class Observer {
+ public:
+  Observer(const Settings& settings, const Yardstick& yardstick);
+
+  /// Names this variant's records. Variants with one key share them.
+  [[nodiscard]] const std::string& key() const { return key_; }
+
+  /// Measures the snapshot: all its words if `whole`, and otherwise only the tracked ones.
+  Observation observe(Snapshot& snapshot, bool whole, Seconds& seconds) const;
+
+  /// A checkpoint's record. One that is missing or damaged is made again from the snapshot, and
+  /// stored; without a snapshot there is none. Throws DataError if the snapshot is damaged.
+  [[nodiscard]] std::optional<Observation> recall(const RunFiles& files, int month) const;
+
+ private:
+  const Settings& settings_;
+  const Yardstick& yardstick_;
+  std::string key_;
+};
+
+}  // namespace lexigrow

@@ -1,0 +1,113 @@
+#include "sim/measure/stored_run.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "replay/error.h"
+#include "sim/output/suggest.h"
+#include "sim/scenario/usage_error.h"
+
+namespace lexigrow {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::size_t find_variant(const Scenario& scenario, const std::string& name) {
+  std::vector<std::string> names;
+  for (const Variant& variant : scenario.variants) {
+    if (name.empty() || variant.name == name) return names.size();
+    names.push_back(variant.name);
+  }
+  throw UsageError(
+      fmt::format("there is no variant '{}'; the nearest are '{}', and variants.csv lists all",
+                  name, fmt::join(suggest(name, names, 4, 1000), "', '")));
+}
+
+}  // namespace
+
+StoredRun::StoredRun(const fs::path& path, const RunChoice& choice) {
+  if (!fs::is_regular_file(path)) {
+    open_folder(path, choice);
+  } else {
+    verify_snapshot(path);
+    const Snapshot single = read_snapshot(path, Detail::kMeasures);
+    variant_ = {"", settings_from_json(single.settings)};
+    variant_.settings.norms = {};  // they belong to the folder
+    variant_.settings.within = Settings::Within::kVocabulary;
+    variant_.settings.intervention = {};
+    seed_ = single.seed;
+    months_ = {single.learner.month};
+    snapshots_[single.learner.month] = path;
+  }
+  variant_.settings.analysis = {};
+}
+
+void StoredRun::open_folder(const fs::path& folder, const RunChoice& choice) {
+  const Plan& plan = manifest_.emplace(read_manifest(folder)).plan;
+  yardsticks_.use_copies_in(folder);
+  const std::size_t index = find_variant(plan.scenario, choice.variant);
+  variant_ = plan.scenario.variants[index];
+  const std::vector<Run> runs = plan.runs_of(index);
+  const auto run = std::find_if(runs.begin(), runs.end(), [&](const Run& one) {
+    return one.seed == choice.seed.value_or(one.seed);
+  });
+  if (run == runs.end()) {
+    throw UsageError(
+        fmt::format("the run's seeds are {}", fmt::join(variant_.settings.seeds, ", ")));
+  }
+  seed_ = run->seed;
+  snapshots_ = files_.emplace(folder, plan, *run).snapshots();
+  if (fs::exists(files_->summary())) {
+    months_ = read_summary(files_->summary()).months;
+  } else {
+    for (const auto& entry : snapshots_) months_.push_back(entry.first);
+  }
+  if (months_.empty() || snapshots_.empty()) {
+    throw DataError(fmt::format("{} has no snapshot of run {}; {}", folder.string(), run->number,
+                                manifest_->shard.has(*run)
+                                    ? "finish it with --resume"
+                                    : "merge the shards with lexigrow report"));
+  }
+}
+
+int StoredRun::checkpoint(std::optional<int> month) const {
+  if (!month) return months_.back();
+  if (std::binary_search(months_.begin(), months_.end(), *month)) return *month;
+  const bool is_range =
+      months_.size() > 2 && months_.back() - months_.front() + 1 == std::ssize(months_);
+  throw UsageError(fmt::format("month {} is not a checkpoint; the run has {}", *month,
+                               is_range ? fmt::format("{} to {}", months_.front(), months_.back())
+                                        : fmt::format("{}", fmt::join(months_, ", "))));
+}
+
+Snapshot StoredRun::snapshot(int month, Detail detail) const {
+  const auto found = snapshots_.find(month);
+  if (found == snapshots_.end()) {
+    throw DataError(
+        fmt::format("there is no snapshot of month {}; to keep every month's, run with --set "
+                    "checkpoints.keep=all",
+                    month));
+  }
+  return read_snapshot(found->second, detail);
+}
+
+std::optional<Observation> StoredRun::record(int month) {
+  if (!files_) return std::nullopt;
+  if (!observer_) observer_.emplace(variant_.settings, yardsticks_.of(variant_.settings));
+  const fs::path path = files_->record(month, observer_->key());
+  return fs::exists(path) ? std::optional(read_observation(path, false)) : std::nullopt;
+}
+
+std::vector<ScoredWord> StoredRun::scored_words(const WordTallies& tallies) {
+  const Yardstick& yardstick = yardsticks_.of(variant_.settings);
+  Frequencies frequencies;
+  for (WordId id = 0; id < tallies.words.size(); ++id) {
+    if (std::binary_search(yardstick.tracked.begin(), yardstick.tracked.end(), tallies.words[id])) {
+      frequencies[tallies.words[id]] = tallies.frequency[id];
+    }
+  }
+  return lexigrow::scored_words(match_items(yardstick.norms, yardstick.overrides, frequencies));
+}
+
+}  // namespace lexigrow

@@ -1,0 +1,58 @@
+#include "sim/norms/norms.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "replay/error.h"
+#include "sim/norms/norms_table.h"
+#include "sim/norms/spelling.h"
+
+namespace lexigrow {
+
+std::vector<std::string> Norms::candidates(std::string_view lexical_class) const {
+  std::set<std::string> words;
+  for (const Item& item : items) {
+    if (lexical_class.empty() || item.lexical_class == lexical_class) {
+      words.insert(item.candidates.begin(), item.candidates.end());
+    }
+  }
+  return {words.begin(), words.end()};
+}
+
+Norms read_norms(const NormsOptions& options, bool lemmas) {
+  Norms norms;
+  for (const std::string& path : options.paths) {
+    const std::size_t before = norms.items.size();
+    read_norms_table(path, options, norms);
+    if (norms.items.size() == before) {
+      throw DataError(path + " has no items: there is no row of a word under its header");
+    }
+  }
+  if (lemmas) add_singular_candidates(norms.items);
+
+  const auto with_status = [&](const char* status) {
+    return std::count_if(norms.items.begin(), norms.items.end(),
+                         [&](const Item& item) { return item.status == status; });
+  };
+  const auto early = with_status(item_status::kAlwaysAbove);
+  const auto late = with_status(item_status::kNeverReached);
+  if (early + late > 0) {
+    norms.notes.push_back(
+        fmt::format("{} of {} items are censored ({} known at the youngest age, {} not known by "
+                    "the oldest) and "
+                    "are {}",
+                    early + late, norms.items.size(), early, late,
+                    options.censored == NormsOptions::Censored::kClamp
+                        ? "clamped to those ages"
+                        : "left out; norms.censored=clamp keeps them"));
+  }
+  if (const auto missing = with_status(item_status::kMissing)) {
+    norms.notes.push_back(fmt::format(
+        "{} items have no age, or responses at fewer than two ages, and are left out", missing));
+  }
+  return norms;
+}
+
+}  // namespace lexigrow

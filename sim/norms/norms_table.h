@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "sim/norms/norms.h"
+
+namespace lexigrow {
+
+/// Adds one file's items and notes to `norms`. The header says which layout it has.
+void read_norms_table(const std::string& path, const NormsOptions& options, Norms& norms);
+
+}  // namespace lexigrow

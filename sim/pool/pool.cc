@@ -1,0 +1,112 @@
+#include "sim/pool/pool.h"
+
+#include <utility>  // before Asio, which in Boost 1.74 relies on it
+//
+#include <atomic>
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/post.hpp>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace lexigrow {
+
+struct Pool::State {
+  /// Runs queued tasks until `done`, which is tested under the lock, and returns holding that.
+  std::unique_lock<std::mutex> help_until(const std::function<bool()>& done) {
+    std::unique_lock lock(mutex);
+    while (true) {
+      changed.wait(lock, [&] { return done() || queued > 0; });
+      if (done()) return lock;
+      lock.unlock();
+      if (context.poll_one() == 0) std::this_thread::yield();  // a helper has just taken it
+      lock.lock();
+    }
+  }
+
+  std::size_t threads = 1;
+  int callers = 1;
+  boost::asio::io_context context;
+  boost::asio::executor_work_guard<boost::asio::io_context::executor_type> guard{
+      context.get_executor()};
+  std::vector<std::thread> helpers;
+  std::mutex mutex;
+  std::condition_variable changed;
+  std::size_t queued = 0;
+  std::size_t in_flight = 0;
+};
+
+Pool::Pool(int threads, int callers) : state_(std::make_unique<State>()) {
+  state_->threads = threads;
+  state_->callers = callers;
+  for (int i = callers; i < threads; ++i) {
+    state_->helpers.emplace_back([this] { state_->context.run(); });
+  }
+}
+
+Pool::~Pool() {
+  state_->guard.reset();
+  for (std::thread& helper : state_->helpers) helper.join();
+}
+
+Pool::Group::~Group() {
+  pool_.state_->help_until([this] { return pending_ == 0; });
+}
+
+void Pool::Group::submit(std::function<void()> task) {
+  State& state = *pool_.state_;
+  if (state.threads == 1) return task();
+  // One more than the threads, so that a helper never waits for a caller to finish a task.
+  const auto lock = state.help_until([&] { return state.in_flight <= state.threads; });
+  if (failure_) std::rethrow_exception(failure_);
+  ++pending_;
+  ++state.queued;
+  ++state.in_flight;
+  boost::asio::post(state.context, [this, &state, task = std::move(task)]() mutable {
+    std::unique_lock held(state.mutex);
+    --state.queued;
+    held.unlock();
+    std::exception_ptr failure;
+    try {
+      std::exchange(task, nullptr)();
+    } catch (...) {
+      failure = std::current_exception();
+    }
+    held.lock();
+    if (!failure_) failure_ = failure;
+    failure = nullptr;
+    --pending_;
+    --state.in_flight;
+    state.changed.notify_all();
+  });
+  state.changed.notify_all();
+}
+
+void Pool::Group::wait() {
+  const auto lock = pool_.state_->help_until([this] { return pending_ == 0; });
+  if (failure_) std::rethrow_exception(failure_);
+}
+
+void Pool::retire() {
+  {
+    const std::lock_guard lock(state_->mutex);
+    --state_->callers;
+    state_->changed.notify_all();
+  }
+  state_->help_until([this] { return state_->callers == 0; });
+}
+
+void Pool::for_each(std::size_t count, const std::function<void(std::size_t)>& task) {
+  std::atomic<std::size_t> next = 0;
+  Group group(*this);
+  for (std::size_t thread = 0; thread < std::min(count, state_->threads); ++thread) {
+    group.submit([&] {
+      for (std::size_t i = 0; (i = next++) < count;) task(i);
+    });
+  }
+  group.wait();
+}
+
+}  // namespace lexigrow

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cmath>
+#include <string>
+#include <vector>
+
+namespace lexigrow {
+
+/// A point with NaN for y leaves a gap. `low` and `high` bound its interval, if it has one.
+struct Point {
+  double x;
+  double y;
+  double low = NAN;
+  double high = NAN;
+};
+
+struct Series {
+  std::string label;
+  std::size_t colour = 0;  ///< into a palette that is safe for colour-blind readers
+  bool dashed = false;
+  std::vector<Point> points;
+};
+
+/// A figure fit for print.
+struct Chart {
+  enum class Kind { kLines, kMarkers, kStackedBars };
+
+  std::string title;
+  std::string x_label;
+  std::string y_label;
+  Kind kind = Kind::kLines;
+  std::vector<Series> series;
+
+  [[nodiscard]] bool is_empty() const;
+  /// One `svg` element that needs no stylesheet or font file.
+  [[nodiscard]] std::string svg() const;
+};
+
+}  // namespace lexigrow

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/analysis/study.h"
+#include "sim/output/text_table.h"
+
+/// The smaller tables and the prose of the report.
+namespace lexigrow {
+
+TextTable exclusions_table(const std::vector<Exclusion>& excluded);
+TextTable input_table(const Trial& trial);
+TextTable networks_table(const std::vector<NetworkSummary>& networks, int month);
+/// The items that are unmatched, censored, doubtful or edited.
+TextTable items_table(const WordList& list);
+TextTable contrasts_table(const Study& study, const Results& results);
+TextTable prediction_table(const Results& results);
+TextTable growth_table(const Results& results);
+TextTable settings_table(const Study& study);
+
+/// A paragraph that a paper can adapt, describing the first variant.
+std::string methods_paragraph(const Study& study, const Results& results);
+
+}  // namespace lexigrow

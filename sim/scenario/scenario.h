@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "sim/scenario/settings.h"
+
+namespace lexigrow {
+
+inline constexpr std::size_t kMostRuns = 10'000;
+
+/// One combination of settings.
+struct Variant {
+  std::string name;
+  Settings settings;
+};
+
+/// An experiment. Its first variant is the baseline of contrasts.
+struct Scenario {
+  std::string name;
+  std::string question;
+  std::vector<std::string> varied;  ///< the keys that its sweep or named variants set
+  std::vector<Variant> variants;
+
+  /// For what no variant may change, such as the seeds.
+  [[nodiscard]] const Settings& common() const { return variants.front().settings; }
+};
+
+/// A key and its value as JSON text.
+using Assignment = std::pair<std::string, std::string>;
+
+/// From `key=value`, where the value is TOML or bare text. Throws UsageError.
+Assignment parse_assignment(std::string_view text);
+Assignment assign_texts(const std::string& key, const std::vector<std::string>& texts);
+
+/// Reads a TOML file, or the built-in scenario of that name. An override replaces the scenario's
+/// value or sweep for its key; one that starts with `sweep.` adds a sweep. Named variants keep
+/// their own values. Throws UsageError, with the file and line.
+Scenario load_scenario(const std::string& file_or_name, const std::vector<Assignment>& overrides);
+
+/// The defaults with these changes.
+Settings settings_with(const std::vector<Assignment>& overrides);
+
+std::vector<std::string> builtin_scenarios();
+
+}  // namespace lexigrow

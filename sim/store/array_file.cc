@@ -1,0 +1,276 @@
+#include "sim/store/array_file.h"
+
+#include <fmt/core.h>
+#include <snapshot.pb.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <fstream>
+#include <span>
+#include <utility>
+
+#include "replay/error.h"
+#include "sim/output/output_file.h"
+
+namespace lexigrow {
+namespace {
+
+static_assert(std::endian::native == std::endian::little);
+
+constexpr std::string_view kMagic = "LEXIGROW";
+constexpr std::size_t kHeaderBytes = kMagic.size() + sizeof(kFormatVersion);
+constexpr std::size_t kFooterBytes = 2 * sizeof(std::uint64_t);
+/// Small enough to stay in cache between serialising, hashing and writing.
+constexpr std::size_t kChunkValues = 1 << 16;
+constexpr std::size_t kChunkTexts = 1 << 10;
+
+std::uint64_t checksum(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+
+template <class T>
+std::string to_bytes(T number) {
+  return {reinterpret_cast<const char*>(&number), sizeof(number)};
+}
+
+template <class T>
+T from_bytes(std::string_view bytes) {
+  T number;
+  std::memcpy(&number, bytes.data(), sizeof(number));
+  return number;
+}
+
+template <class T>
+void fill(proto::Chunk& chunk, std::span<const T> values) {
+  const auto add_to = [&](auto* field) { field->Add(values.begin(), values.end()); };
+  if constexpr (std::is_same_v<T, std::string>) {
+    for (const std::string& text : values) chunk.add_texts(text);
+  } else if constexpr (std::is_same_v<T, float>) {
+    add_to(chunk.mutable_floats());
+  } else if constexpr (std::is_same_v<T, std::int32_t>) {
+    add_to(chunk.mutable_integers());
+  } else if constexpr (std::is_same_v<T, double>) {
+    const bool whole = std::all_of(values.begin(), values.end(), [](double value) {
+      return value >= 0 && value < 1e15 &&
+             value == static_cast<double>(static_cast<std::int64_t>(value));
+    });
+    whole ? add_to(chunk.mutable_naturals()) : add_to(chunk.mutable_doubles());
+  } else {
+    add_to(chunk.mutable_naturals());
+  }
+}
+
+template <class T>
+void take(const proto::Chunk& chunk, std::vector<T>& values) {
+  const auto append = [&](const auto& field) {
+    values.insert(values.end(), field.begin(), field.end());
+  };
+  if constexpr (std::is_same_v<T, std::string>) {
+    append(chunk.texts());
+  } else if constexpr (std::is_same_v<T, float>) {
+    append(chunk.floats());
+  } else if constexpr (std::is_same_v<T, std::int32_t>) {
+    append(chunk.integers());
+  } else {
+    append(chunk.naturals());
+    if constexpr (std::is_same_v<T, double>) append(chunk.doubles());
+  }
+}
+
+}  // namespace
+
+struct ArrayWriter::State {
+  explicit State(const std::filesystem::path& path) : file(path) {}
+
+  proto::Array& begin_array(const std::string& name, std::size_t length) {
+    proto::Array& array = *index.add_arrays();
+    array.set_name(name);
+    array.set_length(length);
+    return array;
+  }
+
+  void end_chunk(proto::Array& array) {
+    chunk.SerializeToString(&bytes);
+    chunk.Clear();
+    proto::Extent& extent = *array.add_chunks();
+    extent.set_offset(offset);
+    extent.set_size(bytes.size());
+    extent.set_checksum(checksum(bytes));
+    file.write(bytes);
+    offset += bytes.size();
+  }
+
+  OutputFile file;
+  proto::Index index;
+  proto::Chunk chunk;
+  std::string bytes;
+  std::uint64_t offset = kHeaderBytes;
+};
+
+ArrayWriter::ArrayWriter(const std::filesystem::path& path, const std::string& kind)
+    : state_(std::make_unique<State>(path)) {
+  state_->index.set_kind(kind);
+  state_->file.write(std::string(kMagic) + to_bytes(kFormatVersion));
+}
+
+ArrayWriter::~ArrayWriter() = default;
+
+template <class T>
+void ArrayWriter::array(const std::string& name, const std::vector<T>& values) {
+  constexpr std::size_t kStep = std::is_same_v<T, std::string> ? kChunkTexts : kChunkValues;
+  proto::Array& stored = state_->begin_array(name, values.size());
+  for (std::size_t at = 0; at < values.size(); at += kStep) {
+    fill(state_->chunk, std::span(values).subspan(at, std::min(kStep, values.size() - at)));
+    state_->end_chunk(stored);
+  }
+}
+
+void ArrayWriter::matrix(const std::string& name, const Matrix& matrix) {
+  proto::Array& stored = state_->begin_array(name, matrix.rows() * matrix.columns());
+  stored.set_columns(matrix.columns());
+  auto& floats = *state_->chunk.mutable_floats();
+  for (std::size_t row = 0; row < matrix.rows(); ++row) {
+    const auto columns = static_cast<int>(matrix.columns());
+    floats.Reserve(floats.size() + columns);
+    std::copy_n(matrix.row(row).begin(), columns, floats.AddNAlreadyReserved(columns));
+    if (std::cmp_greater_equal(floats.size(), kChunkValues) || row + 1 == matrix.rows()) {
+      state_->end_chunk(stored);
+    }
+  }
+}
+
+void ArrayWriter::commit() {
+  const std::string index = state_->index.SerializeAsString();
+  state_->file.write(index + to_bytes<std::uint64_t>(index.size()) + to_bytes(checksum(index)));
+  state_->file.commit();
+}
+
+struct ArrayReader::State {
+  [[noreturn]] void fail(const std::string& part) const {
+    throw DataError(fmt::format("{} is damaged or cut short (in its {})", name, part));
+  }
+
+  std::string_view read(std::uint64_t offset, std::uint64_t length, const std::string& part) {
+    if (offset > size || length > size - offset) fail(part);
+    bytes.resize(length);
+    file.seekg(static_cast<std::streamoff>(offset));
+    if (!file.read(bytes.data(), static_cast<std::streamsize>(length))) fail(part);
+    return bytes;
+  }
+
+  void read_checked(const proto::Extent& extent, const std::string& part) {
+    if (checksum(read(extent.offset(), extent.size(), part)) != extent.checksum()) fail(part);
+  }
+
+  const proto::Array& find(const std::string& wanted) const {
+    for (const proto::Array& array : index.arrays()) {
+      // Every value takes a byte or more, which bounds what a false length can make us allocate.
+      if (array.name() == wanted && array.length() <= size) return array;
+    }
+    fail(wanted);
+  }
+
+  template <class Visit>
+  void for_each_chunk(const proto::Array& array, const Visit& visit) {
+    std::uint64_t end = 0;
+    for (const proto::Extent& extent : array.chunks()) {
+      read_checked(extent, array.name());
+      if (extent.offset() < end || !chunk.ParseFromString(bytes)) fail(array.name());
+      end = extent.offset() + extent.size();
+      visit();
+    }
+  }
+
+  std::string name;
+  std::ifstream file;
+  std::uint64_t size = 0;
+  proto::Index index;
+  proto::Chunk chunk;
+  std::string bytes;
+};
+
+ArrayReader::ArrayReader(const std::filesystem::path& path, const std::string& kind)
+    : state_(std::make_unique<State>()) {
+  State& state = *state_;
+  state.name = path;
+  std::error_code error;
+  state.size = std::filesystem::file_size(path, error);
+  state.file.open(path, std::ios::binary);
+  if (!state.file && !error) error.assign(errno, std::generic_category());
+  if (error) throw DataError(fmt::format("cannot read {}: {}", state.name, error.message()));
+
+  const std::string_view header = state.read(0, kHeaderBytes, "header");
+  const std::string wrong_kind = fmt::format("{} is not a lexigrow {}", state.name, kind);
+  if (!header.starts_with(kMagic)) throw DataError(wrong_kind + ", or its header is damaged");
+  const auto version = from_bytes<std::uint32_t>(header.substr(kMagic.size()));
+  if (version > kFormatVersion) {
+    throw NewerFormat(
+        fmt::format("{} has format version {}, and this lexigrow reads up to {}; upgrade lexigrow "
+                    "to open it, or delete it if it is damaged",
+                    state.name, version, kFormatVersion));
+  }
+  require(version > 0, "header");
+
+  const std::string_view footer = state.read(state.size - kFooterBytes, kFooterBytes, "index");
+  proto::Extent extent;
+  extent.set_size(from_bytes<std::uint64_t>(footer));
+  extent.set_checksum(from_bytes<std::uint64_t>(footer.substr(sizeof(std::uint64_t))));
+  extent.set_offset(state.size - kFooterBytes - extent.size());
+  state.read_checked(extent, "index");
+  const google::protobuf::LogSilencer quiet;
+  require(state.index.ParseFromString(state.bytes), "index");
+  if (state.index.kind() != kind) throw DataError(wrong_kind);
+}
+
+ArrayReader::~ArrayReader() = default;
+
+template <class T>
+void ArrayReader::array(const std::string& name, std::vector<T>& values) {
+  const proto::Array& stored = state_->find(name);
+  values.clear();
+  values.reserve(stored.length());
+  state_->for_each_chunk(stored, [&] { take(state_->chunk, values); });
+  require(values.size() == stored.length(), name);
+}
+
+void ArrayReader::matrix(const std::string& name, Matrix& matrix) {
+  const proto::Array& stored = state_->find(name);
+  const std::uint64_t columns = stored.columns();
+  require(columns <= (1 << 16) && (columns > 0 || stored.length() == 0), name);
+  matrix = Matrix(columns == 0 ? 0 : stored.length() / columns, columns);
+  std::size_t row = 0;
+  state_->for_each_chunk(stored, [&] {
+    const auto& floats = state_->chunk.floats();
+    for (auto at = floats.begin(); at != floats.end(); at += static_cast<int>(columns)) {
+      require(row < matrix.rows() && std::cmp_greater_equal(floats.end() - at, columns), name);
+      std::copy_n(at, columns, matrix.row(row++).begin());
+    }
+  });
+  require(row * columns == stored.length(), name);
+}
+
+void ArrayReader::verify() {
+  for (const proto::Array& array : state_->index.arrays()) {
+    for (const proto::Extent& extent : array.chunks()) state_->read_checked(extent, array.name());
+  }
+}
+
+void ArrayReader::require(bool holds, const std::string& part) const {
+  if (!holds) state_->fail(part);
+}
+
+template void ArrayWriter::array(const std::string&, const std::vector<float>&);
+template void ArrayWriter::array(const std::string&, const std::vector<double>&);
+template void ArrayWriter::array(const std::string&, const std::vector<std::int32_t>&);
+template void ArrayWriter::array(const std::string&, const std::vector<std::uint32_t>&);
+template void ArrayWriter::array(const std::string&, const std::vector<std::uint64_t>&);
+template void ArrayWriter::array(const std::string&, const std::vector<std::string>&);
+template void ArrayReader::array(const std::string&, std::vector<float>&);
+template void ArrayReader::array(const std::string&, std::vector<double>&);
+template void ArrayReader::array(const std::string&, std::vector<std::int32_t>&);
+template void ArrayReader::array(const std::string&, std::vector<std::uint32_t>&);
+template void ArrayReader::array(const std::string&, std::vector<std::uint64_t>&);
+template void ArrayReader::array(const std::string&, std::vector<std::string>&);
+
+}  // namespace lexigrow

@@ -1,0 +1,147 @@
+#include "sim/store/manifest.h"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "replay/byte_source.h"
+#include "replay/error.h"
+#include "sim/output/output_file.h"
+#include "sim/scenario/usage_error.h"
+
+namespace lexigrow {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::ordered_json;
+
+constexpr const char* kFile = "manifest.json";
+constexpr const char* kProgram = "lexigrow";
+
+Json as_object(const Values& values) {
+  Json object = Json::object();
+  for (const auto& [key, value] : values) object[key] = Json::parse(value);
+  return object;
+}
+
+Settings with_values(Settings settings, const Json& object) {
+  for (const auto& [key, value] : object.items()) settings.set(key, value.dump());
+  return settings;
+}
+
+/// Null unless the folder has a manifest.json with this key.
+Json peek(const fs::path& folder, const char* key) {
+  if (!fs::is_regular_file(folder / kFile)) return {};
+  const Json json = Json::parse(read_all(open_plain(folder / kFile), kFile), nullptr, false);
+  return json.is_object() ? json.value(key, Json()) : Json();
+}
+
+Plan read_plan(const Json& json) {
+  Plan plan{{json.at("scenario"), json.at("question"), json.at("varied"), {}}, {}};
+  const Settings base = with_values({}, json.at("settings"));
+  for (const Json& variant : json.at("variants")) {
+    plan.scenario.variants.push_back(
+        {variant.at("name"), with_values(base, variant.at("settings"))});
+  }
+  for (const Json& run : json.at("runs")) {
+    plan.runs.push_back({run.at("number"), run.at("seed"), run.at("variants")});
+  }
+  const auto is_sound = [&](const Run& run) {
+    return !run.variants.empty() && run.variants.back() < plan.scenario.variants.size() &&
+           std::is_sorted(run.variants.begin(), run.variants.end());
+  };
+  if (plan.runs.empty() || !std::all_of(plan.runs.begin(), plan.runs.end(), is_sound)) {
+    throw UsageError("its runs do not fit its variants");
+  }
+  return plan;
+}
+
+}  // namespace
+
+std::string lexigrow_version() { return LEXIGROW_VERSION; }
+
+bool has_manifest(const fs::path& folder) { return peek(folder, "program") == kProgram; }
+
+std::vector<std::string> listed_figures(const fs::path& folder) {
+  std::vector<std::string> names;
+  for (const Json& name : has_manifest(folder) ? peek(folder, "figures") : Json()) {
+    if (name.is_string()) names.push_back(name);
+  }
+  return names;
+}
+
+Manifest read_manifest(const fs::path& folder) {
+  const fs::path path = folder / kFile;
+  if (!fs::is_regular_file(path)) {
+    throw DataError(
+        fmt::format("{} is not a run's folder: {}", folder.string(),
+                    fs::exists(folder) ? "it has no manifest.json" : "it does not exist"));
+  }
+  const auto refuse = [&](const std::exception& cause) {
+    return DataError(fmt::format("{} is damaged, or not from this version of lexigrow: {}",
+                                 path.string(), cause.what()));
+  };
+  try {
+    const Json json = Json::parse(read_all(open_plain(path), path));
+    if (!json.at("compared").empty()) {
+      throw DataError(folder.string() +
+                      " only compares other runs; give the folder of one of those");
+    }
+    const Shard shard{json.at("shard").at(0), json.at("shard").at(1)};
+    if (shard.index < 1 || shard.index > shard.count) throw UsageError("its shard is out of range");
+    return {json.at("version"),         read_plan(json),          shard,
+            json.at("finished"),        json.at("synthetic"),     json.at("inputs"),
+            json.at("instruction_set"), json.at("blas_core"),     json.at("seconds"),
+            json.at("figures"),         json.at("matches_digest")};
+  } catch (const Json::exception& cause) {
+    throw refuse(cause);
+  } catch (const UsageError& cause) {
+    throw refuse(cause);
+  }
+}
+
+void write_manifest(const fs::path& folder, const Manifest& manifest) {
+  const Scenario& scenario = manifest.plan.scenario;
+  Values base = scenario.common().values();
+  Json variants = Json::array();
+  for (const Variant& variant : scenario.variants) {
+    Values own = variant.settings.values();
+    std::erase_if(own, [&](const auto& entry) { return base[entry.first] == entry.second; });
+    variants.push_back({{"name", variant.name}, {"settings", as_object(own)}});
+  }
+  Json runs = Json::array();
+  for (const Run& run : manifest.plan.runs) {
+    runs.push_back({{"number", run.number}, {"seed", run.seed}, {"variants", run.variants}});
+  }
+  const Json json = {{"program", kProgram},
+                     {"version", manifest.version},
+                     {"scenario", scenario.name},
+                     {"question", scenario.question},
+                     {"synthetic", manifest.synthetic},
+                     {"finished", manifest.finished},
+                     {"shard", {manifest.shard.index, manifest.shard.count}},
+                     {"inputs", manifest.inputs},
+                     {"instruction_set", manifest.instruction_set},
+                     {"blas_core", manifest.blas_core},
+                     {"seconds", manifest.seconds},
+                     {"settings", as_object(base)},
+                     {"varied", scenario.varied},
+                     {"variants", variants},
+                     {"runs", runs},
+                     {"figures", manifest.figures},
+                     {"matches_digest", manifest.matches_digest},
+                     {"compared", manifest.compared}};
+  write_file(folder / kFile, json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+}
+
+std::string to_json(const Values& values) { return as_object(values).dump(); }
+
+Settings settings_from_json(const std::string& object) {
+  try {
+    return with_values({}, Json::parse(object));
+  } catch (const std::exception& cause) {
+    throw DataError(std::string("the stored settings cannot be read: ") + cause.what());
+  }
+}
+
+}  // namespace lexigrow

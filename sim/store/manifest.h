@@ -1,0 +1,66 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "sim/scenario/plan.h"
+
+namespace lexigrow {
+
+/// Seconds of work by stage, summed over threads.
+using Seconds = std::map<std::string, double>;
+
+inline void add_seconds(Seconds& total, const Seconds& more) {
+  for (const auto& [stage, spent] : more) total[stage] += spent;
+}
+
+/// Share `index` of `count`, from 1.
+struct Shard {
+  int index = 1;
+  int count = 1;
+
+  bool operator==(const Shard&) const = default;
+  /// Runs are dealt in turn, since neighbours in a sweep cost about the same.
+  [[nodiscard]] bool has(const Run& run) const { return (run.number - 1) % count == index - 1; }
+};
+
+/// What a run's folder holds and how it was made: `manifest.json`.
+struct Manifest {
+  std::string version;
+  Plan plan;
+  Shard shard;
+  bool finished = false;
+  bool synthetic = false;
+  /// The digest of each corpus and file of norms, by its paths.
+  std::map<std::string, std::string> inputs;
+  std::string instruction_set;
+  std::string blas_core;
+  Seconds seconds;
+  std::vector<std::string> figures;
+  /// Of matches.csv as written, to notice a user's edits before overwriting them.
+  std::string matches_digest;
+  /// If the folder only compares other runs, their folders.
+  std::vector<std::string> compared;
+};
+
+std::string lexigrow_version();
+
+bool has_manifest(const std::filesystem::path& folder);
+
+/// The figures that a folder's manifest says lexigrow wrote, however damaged the rest of it is.
+std::vector<std::string> listed_figures(const std::filesystem::path& folder);
+
+/// Throws DataError, also if the folder is not a run's.
+Manifest read_manifest(const std::filesystem::path& folder);
+
+void write_manifest(const std::filesystem::path& folder, const Manifest& manifest);
+
+/// One JSON object.
+std::string to_json(const Values& values);
+
+/// The settings in such an object; the defaults for the rest. Throws DataError.
+Settings settings_from_json(const std::string& object);
+
+}  // namespace lexigrow

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "model/graph.h"
+#include "model/sparse.h"
+#include "replay/corpus.h"
+#include "sim/norms/norms.h"
+#include "sim/store/snapshot.h"
+
+/// Records are what the tables are built from. They are small, so they are kept for every
+/// checkpoint, and a resumed, merged or rebuilt run gives the same tables by construction.
+namespace lexigrow {
+
+inline constexpr double kNoValue = std::numeric_limits<double>::quiet_NaN();
+
+/// One number per word; NaN where missing.
+struct Measure {
+  std::string name;
+  double threshold = kNoValue;
+  std::vector<double> values;
+};
+
+struct NetworkSummary {
+  std::string model;
+  std::string rule;  ///< "threshold" or "edge_share"
+  double threshold = 0;
+  double nodes = kNoValue;
+  double edges = kNoValue;
+  GraphShape shape;
+};
+
+/// A model's network around the tracked words.
+struct Surroundings {
+  static constexpr std::size_t kClosest = 3;
+
+  std::string model;
+  std::vector<Links> links;           ///< among the tracked words, per threshold; may be empty
+  std::vector<std::int32_t> closest;  ///< kClosest tracked words per word; may be empty
+  std::uint64_t neighbours = 0;
+  std::vector<std::int32_t> nearest;  ///< `neighbours` Rows of the whole vocabulary per word
+};
+
+/// A checkpoint as far as it concerns the tracked words: those that may stand for the norms' items
+/// or, without norms, all admitted words.
+struct Observation {
+  std::int32_t month = 0;
+  bool synthetic = false;
+  std::uint64_t utterances = 0;
+  std::uint64_t tokens = 0;
+  std::uint64_t types = 0;
+  std::uint64_t admitted = 0;
+  std::uint64_t pairs = 0;
+  std::vector<Source> sources;
+  std::vector<NetworkSummary> networks;
+
+  std::vector<std::string> words;  ///< the tracked words heard so far, sorted
+  std::vector<Measure> measures;   ///< frequency first, then diversity
+  std::vector<Surroundings> surroundings;
+  Counts counts;  ///< among the tracked words; may have no rows
+};
+
+/// Marks a run as finished.
+struct RunSummary {
+  std::vector<std::int32_t> months;
+  std::vector<std::string> admitted;  ///< by Row
+  std::vector<Exclusion> excluded;
+};
+
+// Writing is atomic. All of these throw DataError.
+
+void write_observation(const std::filesystem::path& path, const Observation& observation);
+/// Without `surroundings`, it has only the totals and the measures.
+Observation read_observation(const std::filesystem::path& path, bool surroundings = true);
+
+void write_summary(const std::filesystem::path& path, const RunSummary& summary);
+RunSummary read_summary(const std::filesystem::path& path);
+
+void write_stored_norms(const std::filesystem::path& path, const Norms& norms);
+Norms read_stored_norms(const std::filesystem::path& path);
+
+}  // namespace lexigrow
