@@ -34,10 +34,12 @@ class Cosines {
   /// one of the first `rows` words.
   template <class Visit>
   void for_each_tile(std::size_t rows, Visit&& visit) const {
-    // A band of rows stays in cache while the columns stream past it.
+    // A band of rows stays in cache while the columns stream past it. The last band comes first:
+    // late words are rare and lie close together, so their nearest neighbours are found early.
     constexpr std::size_t kBand = 4 * kTile;
     simd::Tile tile;
-    for (std::size_t band = 0; band < rows; band += kBand) {
+    for (std::size_t bands = (rows + kBand - 1) / kBand; bands > 0; --bands) {
+      const std::size_t band = (bands - 1) * kBand;
       for (std::size_t column = band; column < size(); column += kTile) {
         for (std::size_t row = band; row < band + kBand && row < rows && row <= column;
              row += kTile) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "model/random.h"
 #include "model/simd/tile_kernel.h"
@@ -42,56 +43,95 @@ Nodes component_of(const Links& links, std::uint32_t start, Bits& seen) {
   return members;
 }
 
-/// The summed distances from up to 64 sources to all of their component, by one breadth-first
-/// search in which each node carries a bit per source.
-double summed_distances(const Links& links, const Nodes& component, const Nodes& sources) {
-  const std::uint64_t everyone = ~std::uint64_t{0} >> (64 - sources.size());
-  Bits reached(links.nodes);
-  Bits frontier(links.width());
-  for (std::size_t i = 0; i < sources.size(); ++i) {
-    reached[sources[i]] = std::uint64_t{1} << i;
-    frontier[sources[i] / 64] |= std::uint64_t{1} << sources[i] % 64;
-  }
-  double total = 0;
-  Nodes open = component;
-  for (std::uint64_t moving = everyone, distance = 1; !open.empty(); ++distance) {
-    Bits next = reached;
-    Bits next_frontier(links.width());
-    std::uint64_t moved = 0;
-    for (const std::uint32_t node : open) {
-      const auto row = links.row(node);
-      std::uint64_t found = reached[node];
-      for (std::size_t word = 0; word < row.size() && (moving & ~found) != 0; ++word) {
-        for (std::uint64_t rest = row[word] & frontier[word]; rest != 0; rest &= rest - 1) {
-          found |= reached[word * 64 + std::countr_zero(rest)];
-        }
-      }
-      const std::uint64_t fresh = found & ~reached[node];
-      if (fresh == 0) continue;
-      next[node] = found;
-      next_frontier[node / 64] |= std::uint64_t{1} << node % 64;
-      moved |= fresh;
-      total += static_cast<double>(distance * std::popcount(fresh));
+/// A breadth-first search from up to 64 sources at once, in which each node carries a bit per
+/// source.
+class Search {
+ public:
+  Search(const Links& links, std::span<const std::int32_t> degrees, const Nodes& component)
+      : links_(links), component_(component), lists_(links.nodes) {
+    for (const std::uint32_t node : component) {
+      if (std::cmp_greater(degrees[node], 2 * links.width())) continue;
+      lists_[node].reserve(degrees[node]);
+      for_each_bit(links.row(node), [&](std::uint32_t other) { lists_[node].push_back(other); });
     }
-    reached.swap(next);
-    frontier.swap(next_frontier);
-    moving = moved;
-    std::erase_if(open, [&](std::uint32_t node) { return reached[node] == everyone; });
   }
-  return total;
-}
 
-double mean_path_length(const Links& links, Nodes component, bool sampled) {
+  /// From each source to each node of the component.
+  double summed_distances(const Nodes& sources) {
+    const std::uint64_t everyone = ~std::uint64_t{0} >> (64 - sources.size());
+    reached_.assign(links_.nodes, 0);
+    std::vector<std::pair<std::uint32_t, std::uint64_t>> arrivals;
+    for (std::size_t i = 0; i < sources.size(); ++i)
+      arrivals.emplace_back(sources[i], std::uint64_t{1} << i);
+    double total = 0;
+    Nodes open = component_;
+    for (std::uint64_t distance = 0; !arrivals.empty(); ++distance) {
+      frontiers_.assign((kSources + 1) * links_.width(), 0);
+      for (const auto& [node, fresh] : arrivals) {
+        reached_[node] |= fresh;
+        const auto mark = [&, at = node](std::size_t source) {
+          frontiers_[source * links_.width() + at / 64] |= std::uint64_t{1} << at % 64;
+        };
+        mark(kSources);
+        for_each_bit({&fresh, 1}, mark);
+        total += static_cast<double>(distance * std::popcount(fresh));
+      }
+      arrivals.clear();
+      std::erase_if(open, [&](std::uint32_t node) { return reached_[node] == everyone; });
+      for (const std::uint32_t node : open) {
+        if (const std::uint64_t fresh = arriving(node, everyone & ~reached_[node]))
+          arrivals.emplace_back(node, fresh);
+      }
+    }
+    return total;
+  }
+
+ private:
+  /// Which of the `awaited` sources have reached a neighbour.
+  [[nodiscard]] std::uint64_t arriving(std::uint32_t node, std::uint64_t awaited) const {
+    std::uint64_t found = 0;
+    for (const std::uint32_t other : lists_[node]) found |= reached_[other];
+    if (!lists_[node].empty()) return found & awaited;
+
+    // A few neighbours of a well-linked word settle most sources; the rest are looked up in turn.
+    const auto row = links_.row(node);
+    const std::uint64_t* const frontier = &frontiers_[kSources * row.size()];
+    std::size_t word = 0;
+    for (std::size_t visits = 0; word < row.size() && visits < 2 * kSources; ++word) {
+      for (std::uint64_t rest = row[word] & frontier[word]; rest != 0; rest &= rest - 1, ++visits) {
+        found |= reached_[word * 64 + std::countr_zero(rest)];
+      }
+    }
+    const std::uint64_t unsettled = word < row.size() ? awaited & ~found : 0;
+    for_each_bit({&unsettled, 1}, [&](std::uint32_t source) {
+      if (simd::count_common(&row[word], &frontiers_[source * row.size() + word],
+                             row.size() - word) > 0) {
+        found |= std::uint64_t{1} << source;
+      }
+    });
+    return found & awaited;
+  }
+
+  const Links& links_;
+  const Nodes& component_;
+  std::vector<Nodes> lists_;  // of the neighbours of the nodes that have few
+  Bits reached_;
+  Bits frontiers_;  // a row of bits for each source, and a last one for all together
+};
+
+double mean_path_length(const Links& links, std::span<const std::int32_t> degrees, Nodes component,
+                        bool sampled) {
   if (component.size() < 2) return GraphShape::kUnknown;
   std::sort(component.begin(), component.end());
   const std::size_t sources = sampled ? std::min(kSources, component.size()) : component.size();
+  Search search(links, degrees, component);
   double total = 0;
   for (std::size_t first = 0; first < sources; first += kSources) {
     Nodes batch;
     for (std::size_t i = first; i < std::min(sources, first + kSources); ++i) {
       batch.push_back(component[(2 * i + 1) * component.size() / (2 * sources)]);
     }
-    total += summed_distances(links, component, batch);
+    total += search.summed_distances(batch);
   }
   return total / static_cast<double>(sources * (component.size() - 1));
 }
@@ -157,7 +197,7 @@ GraphShape measure_shape(const Links& links, std::span<const std::int32_t> degre
   shape.largest_component = static_cast<double>(largest.size());
   shape.sampled = links.nodes > kExactShapeNodes;
   shape.clustering = mean_clustering(links, degrees, shape.sampled);
-  shape.path_length = mean_path_length(links, std::move(largest), shape.sampled);
+  shape.path_length = mean_path_length(links, degrees, std::move(largest), shape.sampled);
   return shape;
 }
 

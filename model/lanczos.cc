@@ -32,6 +32,9 @@ using Eigen::Index;
 constexpr float kTolerance = 1e-3F;
 /// What single precision can resolve, as a share of the largest eigenvalue.
 constexpr float kResolution = 1e-6F;
+/// Unit vectors that overlap by less count as orthogonal. Lanczos keeps its full accuracy up to the
+/// square root of the precision (Simon 1984), which is thirty times this.
+constexpr float kOrthogonal = 1e-5F;
 
 /// Replaces a symmetric matrix, given by its upper triangle, with its eigenvectors, largest first.
 /// LAPACK's divide and conquer is several times faster than Eigen's solver at these sizes.
@@ -128,8 +131,9 @@ class KrylovSpace {
     return square;
   }
 
-  Square remove_overlap(const Panel& known, Panel& panel) const {
+  Square remove_overlap(const Panel& known, Panel& panel, float negligible = 0) const {
     Square square = overlap(known, panel);
+    if (square.cwiseAbs().maxCoeff() < negligible) return square;
     const Square negated = -square;
     simd::add_product(known.data(), negated.data(), rows_, panel.data());
     return square;
@@ -163,7 +167,7 @@ class KrylovSpace {
   void append(Panel panel) {
     normalise(panel);
     do {  // again whenever much has cancelled, which leaves rounding errors large
-      for (const Panel& known : basis_) remove_overlap(known, panel);
+      for (const Panel& known : basis_) remove_overlap(known, panel, kOrthogonal);
     } while (normalise(panel) < 0.25);
     basis_.push_back(std::move(panel));
   }
@@ -212,7 +216,7 @@ std::optional<Eigenpairs> solve_iteratively(const Sparse<float>& matrix,
                                             std::size_t width) {
   const auto fits = [&](std::size_t size) { return size + (width + 4) * kPanel <= matrix.rows(); };
   // A check costs as much as several steps, so the first comes when it is likely to succeed.
-  std::size_t next_check = wanted * 5 / 2 + 14 * width * kPanel;
+  std::size_t next_check = 3 * wanted + 15 * width * kPanel;
   if (!fits(next_check)) return std::nullopt;
   KrylovSpace space(matrix, transposed, width);
   while (fits(next_check)) {

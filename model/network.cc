@@ -5,13 +5,12 @@
 #include <functional>
 #include <limits>
 
-#include "model/cosines.h"
+#include "model/nearest_keeper.h"
 
 namespace lexigrow {
 namespace {
 
 constexpr float kNoFloor = -2;
-constexpr float kUnreachable = 2;
 
 /// Counts each word's neighbours above one threshold, and keeps the links if asked to.
 class LevelCounter {
@@ -54,69 +53,6 @@ class LevelCounter {
 
   double threshold_;
   std::vector<std::int32_t> counts_;
-};
-
-/// Keeps the nearest words so far of each of the first `wanted` words. Ties go to the lower row.
-class NearestKeeper {
- public:
-  NearestKeeper(const Cosines& cosines, std::span<const Row> order, std::size_t wanted,
-                std::size_t count)
-      : order_(order),
-        count_(count),
-        lists_(wanted * count, {kNotAdmitted, kNoFloor}),
-        floors_(cosines.padded_size(), kUnreachable) {
-    if (count > 0) std::fill_n(floors_.begin(), wanted, kNoFloor);
-  }
-
-  void add(std::size_t row, std::size_t column, const simd::Tile& tile) {
-    simd::TileBits bits;
-    if (count_ == 0 || !simd::mark_above(tile, &floors_[row], &floors_[column], bits)) return;
-    Cosines::for_each_mark(bits, [&](std::size_t i, std::size_t j) {
-      const float cosine = tile.at(i, j);
-      if (cosine > floors_[row + i]) offer(row + i, {order_[column + j], cosine});
-      if (cosine > floors_[column + j] && row != column)
-        offer(column + j, {order_[row + i], cosine});
-    });
-  }
-
-  /// Without the places that no word has filled.
-  [[nodiscard]] std::span<const Neighbour> list(std::size_t place) const {
-    const auto* const first = lists_.data() + place * count_;
-    return {first, std::find_if(first, first + count_,
-                                [](const Neighbour& entry) { return entry.row == kNotAdmitted; })};
-  }
-
-  /// As Neighbourhoods::nearest.
-  [[nodiscard]] std::vector<std::int32_t> by_row() const {
-    std::vector<std::int32_t> rows(order_.size() * count_, kMissing);
-    for (std::size_t at = 0; at < lists_.size(); ++at) {
-      if (lists_[at].row == kNotAdmitted) continue;
-      rows[order_[at / count_] * count_ + at % count_] = static_cast<std::int32_t>(lists_[at].row);
-    }
-    return rows;
-  }
-
- private:
-  void offer(std::size_t place, Neighbour candidate) {
-    Neighbour* const list = &lists_[place * count_];
-    std::size_t at = count_;
-    for (; at > 0; --at) {
-      const Neighbour held = list[at - 1];
-      if (held.cosine > candidate.cosine ||
-          (held.cosine == candidate.cosine && held.row < candidate.row)) {
-        break;
-      }
-      if (at < count_) list[at] = held;
-    }
-    if (at < count_) list[at] = candidate;
-    floors_[place] =
-        list[count_ - 1].cosine - std::numeric_limits<float>::epsilon();  // lets ties in
-  }
-
-  std::span<const Row> order_;
-  std::size_t count_;
-  std::vector<Neighbour> lists_;
-  std::vector<float> floors_;
 };
 
 /// The cosine that `share` of all pairs exceed: exact for a small vocabulary, and otherwise from
@@ -229,8 +165,7 @@ LocalNetwork link_words(const Matrix& vectors, std::span<const double> threshold
 std::vector<Neighbour> nearest_words(const Matrix& vectors, Row row, std::size_t count) {
   Survey survey(vectors, focus_first(vectors.rows(), {&row, 1}), 1, count);
   survey.run();
-  const auto list = survey.keeper.list(0);
-  return {list.begin(), list.end()};
+  return survey.keeper.list(0);
 }
 
 }  // namespace lexigrow

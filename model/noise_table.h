@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "model/random.h"
 #include "model/vocabulary.h"
 
 namespace lexigrow {
@@ -32,6 +33,18 @@ class NoiseTable {
   };
 
   std::vector<Slot> slots_;
+};
+
+/// Each pair's negatives, which depend on the pair's number and not on the draws before it.
+struct Negatives {
+  const NoiseTable& table;
+  std::uint64_t key;
+  std::size_t count;
+
+  /// The `i`th, from 0 to `count` - 1.
+  [[nodiscard]] Row draw(std::uint64_t pair, std::size_t i) const {
+    return table.draw(static_cast<std::uint32_t>(random_at(key, pair * count + i) >> 32));
+  }
 };
 
 }  // namespace lexigrow

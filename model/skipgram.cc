@@ -68,25 +68,10 @@ void Skipgram::follow(const WordTallies& tallies) {
 void Skipgram::flush() {
   if (queue_.empty()) return;
   const Stopwatch watch(seconds_);
-  const std::size_t negatives = config_.negatives;
-  const std::size_t width = simd::targets_per_step(negatives);
-  const std::uint64_t key = random_key(seed_, "negatives");
-  targets_.resize(queue_.size() * width + 1);
-  std::uint64_t drawn = state_.pairs * ((negatives + 1) / 2);
-  Row* targets = targets_.data();
-  for (const simd::Step& step : queue_) {
-    targets[0] = step.context;
-    for (std::size_t slot = 1; slot <= negatives; slot += 2) {
-      const std::uint64_t bits = random_at(key, drawn++);
-      targets[slot] = noise_.draw(static_cast<std::uint32_t>(bits));
-      targets[slot + 1] = noise_.draw(static_cast<std::uint32_t>(bits >> 32));
-    }
-    std::fill(targets + negatives + 1, targets + width, step.context);
-    targets += width;
-  }
-
+  const Negatives negatives{noise_, random_key(seed_, "negatives"),
+                            static_cast<std::size_t>(config_.negatives)};
   errors_.resize(queue_.size());
-  simd::train_steps(state_.words, state_.contexts, queue_, targets_.data(), width, errors_.data());
+  simd::train_steps(state_.words, state_.contexts, queue_, negatives, state_.pairs, errors_.data());
   for (std::size_t i = 0; i < queue_.size(); ++i) {
     if (std::isnan(errors_[i])) diverge();
     float& error = state_.error[queue_[i].word];

@@ -62,7 +62,6 @@ class Skipgram {
   SkipgramState state_;
   NoiseTable noise_;
   std::vector<simd::Step> queue_;
-  std::vector<Row> targets_;
   std::vector<float> errors_;
   double seconds_ = 0;
 };

@@ -32,9 +32,12 @@ std::optional<std::string_view> LineReader::next() {
   ++number_;
   std::size_t length = 0;
   do {
-    const char* const line = buffer_.data() + start_;
-    const char* const end = buffer_.data() + buffer_.size();
-    length = std::find_if(line + length, end, [](char c) { return c == '\n' || c == '\r'; }) - line;
+    // Bounded searches, so that a file with only one kind of line end is not scanned many times.
+    constexpr std::size_t kStride = 256;
+    for (std::size_t found = kStride; found == kStride; length += found) {
+      const std::string_view part = std::string_view(buffer_).substr(start_ + length, kStride);
+      found = std::min({part.size(), part.find('\n'), part.find('\r')});
+    }
     if (length > limits::kLineBytes) {
       throw DataError(name_, number_,
                       fmt::format("the line is longer than the limit of {} bytes",  //

@@ -27,9 +27,9 @@ void require_streamable(const SpeechRows& rows, const ReadOptions& options) {
 
 }  // namespace
 
-std::vector<Exclusion> stream_speech(
-    ByteSource source, const ReadOptions& options, const Selection& selection, Lexicon& lexicon,
-    const std::function<void(const Session&, std::span<const TokenId>)>& hear) {
+std::vector<Exclusion> stream_speech(ByteSource source, const ReadOptions& options,
+                                     const Selection& selection, Lexicon& lexicon,
+                                     const StreamListener& hear) {
   SpeechRows rows(TableReader(LineReader(std::move(source), kName, options.encoding)), options,
                   lexicon);
   require_streamable(rows, options);
@@ -38,6 +38,7 @@ std::vector<Exclusion> stream_speech(
   Session session;
   std::optional<Session> judged;
   std::optional<Exclusion> rejection;
+  bool is_new = true;
   std::vector<TokenId> tokens;
   while (rows.next()) {
     if (!rows.heard_role()) continue;
@@ -57,13 +58,16 @@ std::vector<Exclusion> stream_speech(
     }
     session.age = age;
     rows.label(session);
-    if (judged != session) rejection = selection.rejects(judged.emplace(session));
+    if (judged != session) {
+      rejection = selection.rejects(judged.emplace(session));
+      is_new = true;
+    }
     tokens.clear();
     if (!rejection) rows.append_tokens(tokens);
     if (tokens.empty()) {
       ++left_out[rejection ? rejection->reason : reason::kNoTokens];
     } else {
-      hear(session, tokens);
+      hear(session, std::exchange(is_new, false), tokens);
     }
   }
   std::vector<Exclusion> excluded;

@@ -11,10 +11,13 @@
 
 namespace lexigrow {
 
+/// `is_new` says that the session differs from the last utterance's.
+using StreamListener = std::function<void(const Session&, bool is_new, std::span<const TokenId>)>;
+
 /// Passes on each utterance of a table as soon as its line arrives, and keeps none. Returns what
 /// was left out, counted by reason. Throws DataError, with the line, at a step back in age.
-std::vector<Exclusion> stream_speech(
-    ByteSource source, const ReadOptions& options, const Selection& selection, Lexicon& lexicon,
-    const std::function<void(const Session&, std::span<const TokenId>)>& hear);
+std::vector<Exclusion> stream_speech(ByteSource source, const ReadOptions& options,
+                                     const Selection& selection, Lexicon& lexicon,
+                                     const StreamListener& hear);
 
 }  // namespace lexigrow

@@ -95,8 +95,16 @@ bool TableReader::read_quoted(std::string_view& line, bool may_continue) {
 }
 
 bool TableReader::split_row(std::string_view line, bool may_continue) {
-  row_.clear();
   cells_.clear();
+  if (line.find('"') == std::string_view::npos) {  // most rows, and one copy serves all their cells
+    row_ = line;
+    for (std::size_t start = 0, end = 0; start <= line.size(); start = end + 1) {
+      end = std::min(line.size(), line.find(delimiter_, start));
+      cells_.push_back({start, end - start, false});
+    }
+    return true;
+  }
+  row_.clear();
   for (std::size_t end = 0; end != std::string_view::npos; line.remove_prefix(end + 1)) {
     while (line.starts_with(' ')) line.remove_prefix(1);
     Cell cell{row_.size(), 0, line.starts_with('"')};
@@ -143,7 +151,9 @@ bool TableReader::next() {
     if (!split_row(*line, true)) {
       fail("a quoted cell does not end where it should; close the quote, and double any inside it");
     }
-    if (trim(row_).empty()) continue;
+    std::size_t filled = 0;
+    while (filled < cells_.size() && raw(filled).empty()) ++filled;
+    if (filled == cells_.size()) continue;
     fit_row_to_header();
     return true;
   }

@@ -60,20 +60,32 @@ void inner_product_for_target(const float* left, const float* right, std::size_t
   }
 }
 
+template <std::size_t kRows>
+HWY_INLINE void add_rows(const float* panel, const Vector* factors, float* out) {
+  const Tag d;
+  Vector sums[kRows];
+#pragma GCC unroll 4
+  for (std::size_t row = 0; row < kRows; ++row) sums[row] = hn::Load(d, out + row * kPanel);
+#pragma GCC unroll 32
+  for (std::size_t i = 0; i < kPanel * kRows; ++i) {
+    sums[i % kRows] = hn::MulAdd(hn::Set(d, panel[i % kRows * kPanel + i / kRows]),
+                                 factors[i / kRows], sums[i % kRows]);
+  }
+#pragma GCC unroll 4
+  for (std::size_t row = 0; row < kRows; ++row) hn::Store(sums[row], d, out + row * kPanel);
+}
+
 void add_product_for_target(const float* panel, const float* square, std::size_t rows, float* out) {
   const Tag d;
   for (std::size_t lane = 0; lane < kPanel; lane += kLanes) {
     Vector factors[kPanel];
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < kPanel; ++i) factors[i] = hn::LoadU(d, square + i * kPanel + lane);
-    for (std::size_t at = 0; at < rows * kPanel; at += kPanel) {
-      Vector sum = hn::Load(d, out + at + lane);
-#pragma GCC unroll 8
-      for (std::size_t i = 0; i < kPanel; ++i) {
-        sum = hn::MulAdd(hn::Set(d, panel[at + i]), factors[i], sum);
-      }
-      hn::Store(sum, d, out + at + lane);
-    }
+    // Four rows side by side hide the latency of each one's sum.
+    std::size_t at = 0;
+    for (; at + 4 * kPanel <= rows * kPanel; at += 4 * kPanel)
+      add_rows<4>(panel + at, factors, out + at + lane);
+    for (; at < rows * kPanel; at += kPanel) add_rows<1>(panel + at, factors, out + at + lane);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "model/matrix.h"
+#include "model/noise_table.h"
 
 namespace lexigrow::simd {
 
@@ -16,16 +17,14 @@ struct Step {
   float rate;
 };
 
-/// The context and the negatives, padded to the kernel's group of eight.
-constexpr std::size_t targets_per_step(std::size_t negatives) { return (negatives + 8) / 8 * 8; }
-
-/// Takes the steps in order. Each has `width` entries in `targets`: its context, then its
-/// negatives. A negative equal to the context is skipped, so the context also serves as padding.
+/// Takes the steps in order; the first is pair number `first_pair` of its run, which decides its
+/// negatives. A step's targets are its context and its negatives, but not a negative that equals
+/// the context.
 ///
 /// With w the word's vector, each target c has the gain g = rate (label - sigmoid(w.c)), all taken
-/// before any update. Then, target by target, w's gradient gains g c and c gains g w.
+/// before any update. Then, target by target, w gains g c and c gains g times the w of before.
 /// `errors` receives each step's 1 - sigmoid(w.context).
 void train_steps(Matrix& words, Matrix& contexts, std::span<const Step> steps,
-                 const std::uint32_t* targets, std::size_t width, float* errors);
+                 const Negatives& negatives, std::uint64_t first_pair, float* errors);
 
 }  // namespace lexigrow::simd

@@ -116,7 +116,9 @@ void print_estimates(const Plan& plan, const std::vector<Job>& jobs, int threads
 void run_command(const Arguments& arguments) {
   const fs::path folder = arguments.out.empty() ? "out" : arguments.out;
   Scenario scenario = load_scenario(arguments.target, arguments.overrides());
-  Manifest manifest{lexigrow_version(), {}, parse_shard(arguments.shard)};
+  Manifest manifest;
+  manifest.version = lexigrow_version();
+  manifest.shard = parse_shard(arguments.shard);
   std::optional<Manifest> stored;
   if (arguments.resume && has_manifest(folder))
     inherit_input(scenario, stored.emplace(read_manifest(folder)).plan);

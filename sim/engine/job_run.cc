@@ -59,14 +59,11 @@ class JobRun {
 
  private:
   void stream(const Listener& listener) {
-    std::optional<Session> current;
-    summary_.excluded =
-        stream_speech(open_plain("-"), settings_.corpus, settings_.selection, lexicon_,
-                      [&](const Session& session, std::span<const TokenId> tokens) {
-                        const bool starts_episode = current != session;
-                        if (starts_episode) current = session;
-                        listener({static_cast<int>(session.age), session, starts_episode, tokens});
-                      });
+    summary_.excluded = stream_speech(
+        open_plain("-"), settings_.corpus, settings_.selection, lexicon_,
+        [&](const Session& session, bool starts_episode, std::span<const TokenId> tokens) {
+          listener({static_cast<int>(session.age), session, starts_episode, tokens});
+        });
     for (const Exclusion& entry : summary_.excluded) {
       log::warn(fmt::format("{} utterances are left out: {}", entry.utterances, entry.reason));
     }

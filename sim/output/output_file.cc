@@ -52,6 +52,8 @@ void OutputFile::write_through(std::string_view bytes) {
     }
   }
   buffer_.clear();
+  // Starts the disk early, so that commit() has little to wait for. Any failure shows there.
+  if (!partial_.empty()) ::sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);
 }
 
 void OutputFile::commit() {

@@ -1,0 +1,186 @@
+"""Runs lexigrow and its peers in turn on the same input, and prints the ratios.
+
+tests/benchmarks/benchmark.py --corpus UNPACKED_FOLDER --norms NORMS.csv [BENCHMARK...]
+"""
+
+import argparse
+import csv
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).resolve().parent
+
+# Everything beyond the two models' densities and their correlations.
+NO_EXTRAS = [
+    "--set=network.shape=false",
+    "--set=network.neighbours=0",
+    "--set=network.edge_share=0",
+    "--set=analysis.cohort=false",
+    "--set=analysis.prediction=false",
+    "--set=analysis.growth=false",
+]
+
+
+@dataclass
+class Timing:
+    seconds: float
+    megabytes: float
+
+
+def measure(command: list[str], output: Path = Path(os.devnull)) -> Timing:
+    start = time.perf_counter()
+    with output.open("w") as out, tempfile.TemporaryFile("w+") as log:
+        child = subprocess.Popen(command, stdout=out, stderr=log)
+        _, status, usage = os.wait4(child.pid, 0)
+        child.returncode = os.waitstatus_to_exitcode(status)
+        if child.returncode != 0:
+            log.seek(0)
+            sys.exit(f"{' '.join(command)} failed:\n{log.read()}")
+    return Timing(time.perf_counter() - start, usage.ru_maxrss / 1024)
+
+
+class Bench:
+    def __init__(self, options: argparse.Namespace, scratch: Path) -> None:
+        self.options = options
+        self.scratch = scratch
+        self.out = scratch / "out"
+
+    def repeat(self, *works: Callable[[], float]) -> list[float]:
+        """Each work's median, taking them in turn so that a slow spell hits all alike."""
+        rounds = [[work() for work in works] for _ in range(self.options.repeats)]
+        return [statistics.median(column) for column in zip(*rounds, strict=True)]
+
+    @cached_property
+    def stream(self) -> Path:
+        path = self.scratch / "stream.tsv"
+        measure([self.options.lexigrow, "replay", self.options.corpus], path)
+        return path
+
+    def run(self, scenario: str, *more: str, threads: int = 2) -> Timing:
+        subprocess.run(["rm", "-rf", self.out], check=True)
+        command = [self.options.lexigrow, "run", scenario, f"--out={self.out}", *more]
+        return measure([*command, f"--threads={threads}"])
+
+    def run_stream(self, *more: str, threads: int = 2) -> Timing:
+        inputs = [f"--corpus={self.stream}", f"--norms={self.options.norms}"]
+        return self.run("online", *inputs, *more, threads=threads)
+
+    def stage(self, name: str) -> float:
+        return float(json.loads((self.out / "manifest.json").read_text())["seconds"][name])
+
+    def peer(self, job: str) -> Any:
+        result = self.scratch / "peer.json"
+        measure([self.options.python, str(HERE / "peer.py"), job, str(self.stream)], result)
+        return json.loads(result.read_text())
+
+    @cached_property
+    def gensim(self) -> Any:
+        return self.peer("skipgram")
+
+    def skipgram(self) -> str:
+        def train() -> float:
+            self.run_stream("--set=learner.models=skipgram", "--set=checkpoints.every=60", threads=1)
+            return self.stage("skipgram")
+
+        theirs = self.gensim["pairs"] / self.gensim["seconds"]["skipgram"]
+        (seconds,) = self.repeat(train)
+        with (self.out / "input.csv").open() as table:
+            ours = int(list(csv.DictReader(table))[-1]["pairs"]) / seconds
+        return (
+            f"{ours / 1e6:.2f} M pairs/s ({seconds:.1f} s) against {theirs / 1e6:.2f} "
+            f"({self.gensim['seconds']['skipgram']:.1f} s, {self.gensim['versions']}): "
+            f"{ours / theirs:.1f}x"
+        )
+
+    def monthly(self) -> str:
+        stages = self.peer("monthly")["seconds"]
+        theirs = sum(stages.values())
+        same, whole = self.repeat(
+            lambda: self.run_stream(*NO_EXTRAS).seconds, lambda: self.run_stream().seconds
+        )
+        memory = self.run_stream(threads=1).megabytes
+        svd = self.stage("svd")
+        stored = sum(path.stat().st_size for path in (self.out / "snapshots").iterdir())
+        parts = ", ".join(f"{name} {spent:.0f}" for name, spent in stages.items())
+        return (
+            f"peer {theirs:.1f} s ({parts})\n"
+            f"  the same job with snapshots, tables and report {same:.1f} s: {theirs / same:.1f}x\n"
+            f"  with every default analysis {whole:.1f} s: {theirs / whole:.1f}x; "
+            f"they add {whole / same - 1:.0%}\n"
+            f"  PPMI and SVDs on one thread {svd:.1f} s: {stages['svd'] / svd:.1f}x\n"
+            f"  {stored / 1e6:.0f} MB of snapshots; {memory:.0f} MB of memory on one thread"
+        )
+
+    def online(self) -> str:
+        inputs = [f"--corpus={self.options.corpus}", f"--norms={self.options.norms}"]
+        bare, whole = self.repeat(
+            lambda: self.run("online", *inputs, *NO_EXTRAS).seconds,
+            lambda: self.run("online", *inputs).seconds,
+        )
+        memory = self.run("online", *inputs).megabytes
+        return f"{whole:.1f} s, {memory:.0f} MB; the further analyses add {whole / bare - 1:.0%}"
+
+    def sweep(self) -> str:
+        last = "--set=checkpoints.keep=last"
+        one, two = self.repeat(
+            lambda: self.run_stream(last, threads=1).seconds,
+            lambda: self.run_stream(last, "--set=seeds=[1,2]").seconds,
+        )
+        return f"one run on one core {one:.1f} s, two on two {two:.1f} s: {2 * one / two:.2f}x"
+
+    def read(self) -> str:
+        grep = ["sh", "-c", "grep -rc '^%mor' \"$0\" | wc -l", self.options.corpus]
+        replay = [self.options.lexigrow, "replay", self.options.corpus, "--threads=2"]
+        memory = measure(replay).megabytes
+        ours, theirs = self.repeat(lambda: measure(replay).seconds, lambda: measure(grep).seconds)
+        return f"{ours:.2f} s, {memory:.0f} MB; grep {theirs:.2f} s: {ours / theirs:.1f} times grep"
+
+    def paper(self) -> str:
+        theirs = self.gensim["seconds"]["skipgram"]
+        ours = self.run("paper", f"--corpus={self.options.corpus}", f"--norms={self.options.norms}")
+        return (
+            f"{ours.seconds:.0f} s, {ours.megabytes:.0f} MB: "
+            f"{ours.seconds / theirs:.1f} times one gensim model"
+        )
+
+    def demo(self) -> str:
+        return f"{self.repeat(lambda: self.run('demo').seconds)[0]:.1f} s"
+
+    def scale(self) -> str:
+        lines = []
+        for tokens in (12_000_000, 120_000_000):
+            timing = self.run("demo", f"--set=synthetic.tokens={tokens}", "--set=synthetic.words=9000")
+            lines.append(f"{tokens:,} synthetic tokens {timing.seconds:.1f} s, {timing.megabytes:.0f} MB")
+        return "; ".join(lines)
+
+
+def main() -> None:
+    known = ["read", "demo", "skipgram", "monthly", "online", "sweep", "paper", "scale"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("benchmarks", nargs="*", help=f"any of {', '.join(known)}; default: all")
+    parser.add_argument("--corpus", required=True, help="a folder of CHAT files")
+    parser.add_argument("--norms", required=True)
+    parser.add_argument("--lexigrow", default=str(HERE.parents[1] / "build" / "lexigrow"))
+    parser.add_argument("--python", default=sys.executable, help="one that has gensim and SciPy")
+    parser.add_argument("--repeats", type=int, default=3, help="of lexigrow's shorter runs")
+    options = parser.parse_args()
+    if unknown := set(options.benchmarks) - set(known):
+        parser.error(f"unknown benchmark: {', '.join(unknown)}")
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(options, Path(scratch))
+        for name in options.benchmarks or known:
+            print(f"{name}: {getattr(bench, name)()}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
