@@ -27,9 +27,17 @@ function(lexigrow_library name)
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/lexigrow>)
   target_link_libraries(lexigrow_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+  install(TARGETS lexigrow_${name} EXPORT lexigrow-targets COMPONENT development)
 endfunction()
 
 add_subdirectory(replay)
 add_subdirectory(model)
 add_subdirectory(proto)
 add_subdirectory(sim)
+include(cmake/install.cmake)
+
+option(BUILD_TESTING "Build the tests" OFF)
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

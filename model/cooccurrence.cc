@@ -60,19 +60,19 @@ std::shared_ptr<Counts> Cooccurrence::merge(std::size_t words) {
       fresh.clear();
       std::copy_if(touched.begin(), touched.begin() + distinct, std::back_inserter(fresh),
                    [&](WordId context) { return added[context] > 0; });
-      std::sort(fresh.begin(), fresh.end());
+      std::sort(fresh.rbegin(), fresh.rend());
       // Merge the fresh contexts in from the back.
       std::size_t from = start + length;
       std::size_t to = from + fresh.size();
       next->columns.resize(to);
       next->values.resize(to);
-      for (auto context = fresh.rbegin(); context != fresh.rend(); ++context) {
-        for (; from > start && next->columns[from - 1] > *context; --from, --to) {
+      for (const WordId context : fresh) {
+        for (; from > start && next->columns[from - 1] > context; --from, --to) {
           next->columns[to - 1] = next->columns[from - 1];
           next->values[to - 1] = next->values[from - 1];
         }
-        next->columns[--to] = *context;
-        next->values[to] = std::exchange(added[*context], 0);
+        next->columns[--to] = context;
+        next->values[to] = std::exchange(added[context], 0);
       }
     }
     next->end_row();

@@ -49,7 +49,8 @@ std::vector<std::optional<std::size_t>> pair_words(const WordList& own, const Wo
   for (const ScoredWord& word : own.words) {
     const auto [first, end] =
         std::equal_range(baseline.words.begin(), baseline.words.end(), word, before);
-    partners.push_back(first == end ? std::nullopt : std::optional(first - baseline.words.begin()));
+    partners.emplace_back();
+    if (first != end) partners.back() = first - baseline.words.begin();
   }
   return partners;
 }

@@ -86,11 +86,10 @@ class JobRun {
   /// Runs on the pool.
   void store(Snapshot& snapshot, bool keep, bool resumable, Seconds& spent) const {
     const int month = snapshot.learner.month;
-    // The first variant comes last, so that the stored snapshot has its measurement.
-    for (auto observer = job_.observers.rbegin(); observer != job_.observers.rend(); ++observer) {
-      const Observation seen = observer->observe(snapshot, keep, spent);
+    for (const Observer& observer : job_.observers) {
+      const Observation seen = observer.observe(snapshot, keep, spent);
       const Stopwatch watch(spent["write"]);
-      write_observation(files_.record(month, observer->key()), seen);
+      write_observation(files_.record(month, observer.key()), seen);
     }
     const Stopwatch watch(spent["write"]);
     if (keep) write_snapshot(files_.snapshot(month), snapshot);

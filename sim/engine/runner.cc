@@ -35,13 +35,12 @@ std::vector<Job> prepare_jobs(const Plan& plan, Shard shard, Inputs& inputs,
     const Settings& settings = plan.settings(run);
     const Yardstick& yardstick = yardsticks.of(settings);
     Job job{run, is_stream(plan) ? nullptr : &inputs.speech(settings), &yardstick.norms};
-    for (const std::size_t variant : run.variants) {
+    for (const std::size_t variant : std::vector(run.variants.rbegin(), run.variants.rend())) {
       const Settings& own = plan.scenario.variants[variant].settings;
-      const Observer observer(own, yardsticks.of(own));
-      if (std::none_of(job.observers.begin(), job.observers.end(),
-                       [&](const Observer& other) { return other.key() == observer.key(); })) {
-        job.observers.push_back(observer);
-      }
+      Observer observer(own, yardsticks.of(own));
+      std::erase_if(job.observers,
+                    [&](const Observer& other) { return other.key() == observer.key(); });
+      job.observers.push_back(std::move(observer));
     }
     if (!shard.has(run)) continue;
     if (job.speech != nullptr) {

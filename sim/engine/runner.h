@@ -15,7 +15,9 @@ struct Job {
   Run run;
   const Speech* speech = nullptr;  ///< null for standard input as a stream
   const Norms* norms = nullptr;
-  std::vector<Observer> observers;  ///< one per distinct kind of record
+  /// One per distinct kind of record. The first variant's is last, so that the stored snapshot has
+  /// its measurement.
+  std::vector<Observer> observers;
   Estimate estimate;
 };
 

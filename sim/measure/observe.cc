@@ -158,17 +158,17 @@ Observation totals_of(const Snapshot& snapshot) {
 }
 
 Observer::Observer(const Settings& settings, const Yardstick& yardstick)
-    : settings_(settings),
-      yardstick_(yardstick),
+    : settings_(&settings),
+      yardstick_(&yardstick),
       key_(digest_of(
           fmt::format("{}\n{}", measurement_key(settings), fmt::join(yardstick.tracked, "\n")))) {}
 
 Observation Observer::observe(Snapshot& snapshot, bool whole, Seconds& seconds) const {
   const WordTallies& tallies = snapshot.learner.vocabulary;
-  const Tracked tracked(tallies, yardstick_.tracked);
-  const bool has_norms = !yardstick_.tracked.empty();
+  const Tracked tracked(tallies, yardstick_->tracked);
+  const bool has_norms = !yardstick_->tracked.empty();
   whole = whole || !has_norms;
-  measure(snapshot, settings_, seconds,
+  measure(snapshot, *settings_, seconds,
           whole ? std::nullopt : std::optional(std::span<const Row>(tracked.admitted)));
 
   const Stopwatch watch(seconds["analysis"]);
@@ -176,9 +176,9 @@ Observation Observer::observe(Snapshot& snapshot, bool whole, Seconds& seconds) 
   add_word_measures(snapshot, tracked, seen);
   const bool linked = has_norms && tracked.ids.size() <= kMostLinkedWords;
   for (const ModelNetwork& network : snapshot.measurement.networks) {
-    add_model_measures(snapshot, network, tracked, settings_.network, seen);
-    if (linked || settings_.within == Settings::Within::kNorms) {
-      add_links(model_vectors(snapshot, network.model, settings_), tracked, settings_.network,
+    add_model_measures(snapshot, network, tracked, settings_->network, seen);
+    if (linked || settings_->within == Settings::Within::kNorms) {
+      add_links(model_vectors(snapshot, network.model, *settings_), tracked, settings_->network,
                 seen.surroundings.back());
     }
   }

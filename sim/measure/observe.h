@@ -33,8 +33,8 @@ class Observer {
   [[nodiscard]] std::optional<Observation> recall(const RunFiles& files, int month) const;
 
  private:
-  const Settings& settings_;
-  const Yardstick& yardstick_;
+  const Settings* settings_;
+  const Yardstick* yardstick_;
   std::string key_;
 };
 

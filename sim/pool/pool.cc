@@ -51,6 +51,7 @@ Pool::~Pool() {
   for (std::thread& helper : state_->helpers) helper.join();
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the tasks that it may run catch everything
 Pool::Group::~Group() {
   pool_.state_->help_until([this] { return pending_ == 0; });
 }

@@ -22,7 +22,7 @@ class Pool {
     Group(const Group&) = delete;
     Group& operator=(const Group&) = delete;
     /// Waits, since the tasks may use what is about to be destroyed.
-    ~Group();
+    ~Group();  // NOLINT(bugprone-exception-escape)
 
     /// Returns once there is room. Throws what an earlier task of the group threw.
     void submit(std::function<void()> task);

@@ -89,7 +89,9 @@ class Bench:
 
     def skipgram(self) -> str:
         def train() -> float:
-            self.run_stream("--set=learner.models=skipgram", "--set=checkpoints.every=60", threads=1)
+            self.run_stream(
+                "--set=learner.models=skipgram", "--set=checkpoints.every=60", threads=1
+            )
             return self.stage("skipgram")
 
         theirs = self.gensim["pairs"] / self.gensim["seconds"]["skipgram"]
@@ -159,8 +161,12 @@ class Bench:
     def scale(self) -> str:
         lines = []
         for tokens in (12_000_000, 120_000_000):
-            timing = self.run("demo", f"--set=synthetic.tokens={tokens}", "--set=synthetic.words=9000")
-            lines.append(f"{tokens:,} synthetic tokens {timing.seconds:.1f} s, {timing.megabytes:.0f} MB")
+            timing = self.run(
+                "demo", f"--set=synthetic.tokens={tokens}", "--set=synthetic.words=9000"
+            )
+            lines.append(
+                f"{tokens:,} synthetic tokens {timing.seconds:.1f} s, {timing.megabytes:.0f} MB"
+            )
         return "; ".join(lines)
 
 

@@ -1,0 +1,71 @@
+import os
+import random
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+pytest.register_assert_rewrite("support")
+
+from support import (  # noqa: E402
+    HOSTILE,
+    SMALL,
+    SMALL_MODEL,
+    SMALL_SPEECH,
+    lexigrow,
+    run,
+    write_stream,
+)
+
+
+@pytest.fixture(scope="session")
+def scratch(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    return tmp_path_factory.mktemp("runs")
+
+
+@pytest.fixture(scope="session")
+def demo(scratch: Path) -> Path:
+    return run(scratch / "demo", scenario="demo")
+
+
+@pytest.fixture(scope="session")
+def small(scratch: Path) -> Path:
+    return run(scratch / "small", *SMALL)
+
+
+@pytest.fixture(scope="session")
+def stream(scratch: Path) -> Path:
+    """The speech of the small run, as a file."""
+    path = scratch / "stream.tsv"
+    path.write_text(lexigrow("replay", *SMALL_SPEECH).stdout)
+    return path
+
+
+@pytest.fixture(scope="session")
+def norms(scratch: Path) -> Path:
+    path = scratch / "norms.csv"
+    path.write_text(lexigrow("norms", *SMALL_SPEECH).stdout)
+    return path
+
+
+@pytest.fixture(scope="session")
+def hostile(scratch: Path) -> Path:
+    """A run whose words and word class would do harm if they were not kept as text."""
+    rng = random.Random(1)
+    words = HOSTILE + [f"w{i}" for i in range(20)]
+    speech = [(10 + i // 300, " ".join(rng.choices(words, k=4))) for i in range(900)]
+    ages = pd.DataFrame({"word": words, "aoa": [rng.randint(16, 30) for _ in words]})
+    ages.assign(lexical_class="../<img src=x>").to_csv(scratch / "hostile-norms.csv", index=False)
+    corpus = write_stream(scratch / "hostile.csv", speech)
+    inputs = ["--corpus", corpus, "--norms", scratch / "hostile-norms.csv"]
+    return run(scratch / "hostile", *inputs, SMALL_MODEL[0])
+
+
+@pytest.fixture(scope="session")
+def shared() -> Path:
+    """The folder of real data and expected values, which may not be redistributed."""
+    if "LEXIGROW_DATA" not in os.environ:
+        pytest.skip(
+            "real data are absent: set LEXIGROW_DATA to the folder with data/ and reference/"
+        )
+    return Path(os.environ["LEXIGROW_DATA"])

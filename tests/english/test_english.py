@@ -1,0 +1,124 @@
+"""The English corpus against values that were computed without lexigrow."""
+
+import hashlib
+import io
+import json
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from browser import open_report
+from support import PROGRAM, correlation, lexigrow, measures, pick, run, table
+
+
+@pytest.fixture(scope="module")
+def corpus(shared: Path, tmp_path_factory: pytest.TempPathFactory) -> Path:
+    folder = tmp_path_factory.mktemp("english")
+    for archive in shared.glob("data/childes/Eng-*.tar.zst"):
+        subprocess.run(["tar", "xf", archive, "-C", folder], check=True)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def inputs(shared: Path, corpus: Path) -> list[object]:
+    return ["--corpus", corpus, "--norms", shared / "data/norms/english_aoa.csv"]
+
+
+@pytest.fixture(scope="module")
+def online(inputs: list[object], scratch: Path) -> Path:
+    return run(scratch / "english", *inputs)
+
+
+@pytest.fixture(scope="module")
+def expected(shared: Path) -> pd.DataFrame:
+    return table(shared / "reference", "words_month60").set_index("word")
+
+
+def test_the_stream(shared: Path, online: Path) -> None:
+    reference = table(shared / "reference", "stream_by_month")
+    pd.testing.assert_frame_equal(table(online, "input")[reference.columns], reference)
+
+
+def test_archives_give_the_same_stream_in_any_order(shared: Path, corpus: Path) -> None:
+    def digest(*paths: Path) -> str:
+        with subprocess.Popen([PROGRAM, "replay", *paths], stdout=subprocess.PIPE) as child:
+            value = hashlib.file_digest(child.stdout, "sha1").hexdigest()
+        assert child.returncode == 0
+        return value
+
+    assert digest(*sorted(shared.glob("data/childes/Eng-*.tar.zst"), reverse=True)) == digest(
+        corpus
+    )
+
+
+def test_counts_and_svd(shared: Path, online: Path, expected: pd.DataFrame) -> None:
+    words = measures(online, 60).loc[expected.index]
+    assert words.frequency.tolist() == expected.frequency.tolist()
+    assert words.diversity.tolist() == expected.diversity.tolist()
+    close = (words.svd_density - expected.svd_density).abs() <= np.maximum(
+        2, 0.01 * expected.svd_density
+    )
+    assert close.mean() >= 0.98
+    text = lexigrow("export", online, "--model=svd", "--format=word2vec").stdout
+    values = np.linalg.norm(
+        np.loadtxt(io.StringIO(text), skiprows=1, usecols=range(1, 101), comments=None), axis=0
+    )
+    np.testing.assert_allclose(
+        values, np.loadtxt(shared / "reference/singular_values_month60.txt"), rtol=1e-4
+    )
+
+
+def test_online_skipgram_and_prediction(online: Path) -> None:
+    assert 0.5 <= correlation(online, 60, "nouns", "skipgram_density").r <= 0.6
+    assert correlation(online, 12, "nouns", "skipgram_density").r < 0.15
+    r2 = pick(table(online, "prediction"), month=24, model="full").set_index("word_class").r2
+    assert r2["nouns"] >= 0.48
+    assert r2["verbs"] >= 0.28
+
+
+def test_batch_skipgram_agrees_with_word2vecf(
+    inputs: list[object], expected: pd.DataFrame, tmp_path: Path
+) -> None:
+    run(tmp_path, *inputs, "--set=learner.mode=batch")
+    assert measures(tmp_path, 60).skipgram_density.corr(expected.word2vecf_density) >= 0.97
+    assert correlation(tmp_path, 60, "nouns", "skipgram_density").r == pytest.approx(
+        0.517, abs=0.04
+    )
+
+
+def test_the_sizes_and_the_page(online: Path) -> None:
+    assert sum(path.stat().st_size for path in online.glob("snapshots/*")) < 600e6
+    assert (online / "report.html").stat().st_size < 10e6
+    assert (
+        json.loads(lexigrow("inspect", online, "--word=dog", "--json").stdout)["admission_month"]
+        == 8
+    )
+    with open_report(online) as page:
+        assert "Among 292 nouns at month 60" in page.page_source
+
+
+def test_a_wordbank_download_is_matched(shared: Path, corpus: Path, tmp_path: Path) -> None:
+    norms = shared / "data/norms/wordbank/en_us_ws_new.csv"
+    run(
+        tmp_path,
+        "--corpus",
+        corpus,
+        "--norms",
+        norms,
+        "--set=learner.models=svd",
+        "--set=checkpoints.every=60",
+    )
+    assert correlation(tmp_path, 60, "nouns", "svd_density").n >= 280
+    assert correlation(tmp_path, 60, "verbs", "svd_density").n >= 98
+    matches = table(tmp_path, "matches").set_index("item")
+    assert matches.word[["peas", "ice cream", "TV", "penis*"]].tolist() == [
+        "pea",
+        "icecream",
+        "tv",
+        "penis",
+    ]
+    assert matches.word["glasses"] != "glass"
+    assert matches.decision["can (object)"] == "doubtful"

@@ -1,0 +1,107 @@
+#include "model/network.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "model/random.h"
+#include "tests/support.h"
+
+namespace lexigrow {
+namespace {
+
+/// Row 5 is zero, and rows 6 to 8 are equal.
+Matrix random_vectors(std::size_t rows, std::size_t columns) {
+  Random random(rows, "vectors");
+  Matrix vectors(rows, columns);
+  for (std::size_t row = 0; row < rows; ++row) {
+    for (float& value : vectors.row(row))
+      value = row == 5 ? 0 : row >= 6 && row <= 8 ? 1 : static_cast<float>(random.normal());
+  }
+  return vectors;
+}
+
+double cosine(const Matrix& vectors, std::size_t a, std::size_t b) {
+  const auto dot = [&](std::size_t i, std::size_t j) {
+    return std::inner_product(vectors.row(i).begin(), vectors.row(i).end(), vectors.row(j).begin(),
+                              0.0);
+  };
+  return dot(a, b) / std::sqrt(dot(a, a) * dot(b, b));
+}
+
+TEST(Density, EqualsANaiveCountOnEveryTarget) {
+  const Matrix vectors = random_vectors(333, 7);
+  on_every_target([&] {
+    const Neighbourhoods found = measure_neighbourhoods(vectors, {{0.7, -0.2}, 4, 0.05, true});
+    EXPECT_EQ(found.levels[0].density[5], kMissing);
+    EXPECT_TRUE(std::isnan(found.nearest_similarity[5]));
+    for (std::size_t a = 6; a < vectors.rows(); ++a) {
+      std::vector<double> others;
+      for (std::size_t b = 0; b < vectors.rows(); ++b) {
+        if (b != a && b != 5) others.push_back(cosine(vectors, a, b));
+      }
+      for (const Level& level : found.levels) {
+        ASSERT_EQ(level.density[a], std::count_if(others.begin(), others.end(),
+                                                  [&](double c) { return c > level.threshold; }));
+      }
+      std::sort(others.rbegin(), others.rend());
+      ASSERT_NEAR(found.nearest_similarity[a], (others[0] + others[1] + others[2] + others[3]) / 4,
+                  1e-6);
+      ASSERT_NEAR(cosine(vectors, a, found.nearest[4 * a + 3]), others[3], 1e-6);
+    }
+    const auto& shared = found.fixed_share.density;
+    EXPECT_NEAR(std::accumulate(shared.begin(), shared.end(), 1), 0.05 * 332 * 331, 6);
+  });
+}
+
+TEST(Density, IsTheSameForAFewWordsAsForAll) {
+  const Matrix vectors = random_vectors(1500, 5);
+  const Neighbourhoods all = measure_neighbourhoods(vectors, {});
+  const std::vector<Row> focus = {8, 700, 1499};
+  const Neighbourhoods few = measure_neighbourhoods(vectors, {}, focus);
+  for (const std::size_t row : focus) {
+    EXPECT_EQ(few.levels[0].density[row], all.levels[0].density[row]);
+    EXPECT_EQ(few.fixed_share.density[row], all.fixed_share.density[row]);
+    EXPECT_TRUE(
+        std::equal(&few.nearest[10 * row], &few.nearest[10 * row] + 10, &all.nearest[10 * row]));
+    EXPECT_EQ(nearest_words(vectors, row, 10).back().row, all.nearest[10 * row + 9]);
+  }
+}
+
+GraphShape shape_of(const Links& links) {
+  std::vector<std::int32_t> degrees(links.nodes);
+  for (std::size_t at = 0; at < links.nodes * links.nodes; ++at)
+    degrees[at / links.nodes] += links.has(at / links.nodes, at % links.nodes) ? 1 : 0;
+  return measure_shape(links, degrees);
+}
+
+TEST(Shape, MatchesATriangleWithATail) {
+  Links links(5);
+  for (const auto& [a, b] : {std::pair(0, 1), std::pair(1, 2), std::pair(0, 2), std::pair(2, 3)})
+    links.link(a, b);
+  const GraphShape shape = shape_of(links);
+  EXPECT_EQ(shape.components, 2);
+  EXPECT_EQ(shape.largest_component, 4);
+  EXPECT_DOUBLE_EQ(shape.clustering, (1 + 1 + 1.0 / 3) / 3);
+  EXPECT_DOUBLE_EQ(shape.path_length, 8.0 / 6);
+  EXPECT_STREQ(shape.estimate(), "exact");
+}
+
+TEST(Shape, SamplesALargeRingLatticeClosely) {
+  // With k neighbours on each side, clustering is 3(k - 1) / (4k - 2), and d places take d / k
+  // steps.
+  constexpr int kNodes = 1201;
+  for (const int k : {3, 100}) {
+    Links links(kNodes);
+    double steps = 0;
+    for (int at = 0; at < kNodes * k; ++at) links.link(at / k, (at / k + 1 + at % k) % kNodes);
+    for (int d = 1; d <= 600; ++d) steps += std::ceil(1.0 * d / k) / 600;
+    const GraphShape shape = shape_of(links);
+    EXPECT_STREQ(shape.estimate(), "sampled");
+    EXPECT_NEAR(shape.clustering, 3.0 * (k - 1) / (4 * k - 2), 0.01);
+    EXPECT_NEAR(shape.path_length, steps, 1e-9);
+  }
+}
+
+}  // namespace
+}  // namespace lexigrow

@@ -1,0 +1,254 @@
+#include "model/random.h"
+#include "replay/chat_header.h"
+#include "replay/chat_mor.h"
+#include "replay/read_corpus.h"
+#include "replay/selection.h"
+#include "tests/support.h"
+
+namespace lexigrow {
+namespace {
+
+using Clitics = ReadOptions::Clitics;
+
+const std::string kPeople = "@Participants:\tCHI Target_Child, MOT Mother\n";
+
+std::string transcript(const std::string& age, const std::string& body) {
+  return "@UTF8\n@Begin\n" + kPeople + "@ID:\teng|Made|CHI|" + age + "||||Target_Child|||\n" +
+         body + "@End\n";
+}
+
+std::string said(const std::string& word) {
+  return "*MOT:\t" + word + " .\n%mor:\tn|" + word + " .\n";
+}
+
+Texts utterances(const Corpus& corpus) {
+  Texts lines;
+  for (const Transcript& one : corpus.transcripts) {
+    for (std::size_t turn = 0; turn < one.turns.size(); ++turn) {
+      std::string& line = lines.emplace_back();
+      for (const TokenId token : one.utterance(turn))
+        line.append(line.empty() ? "" : " ").append(corpus.lexicon->text(token));
+    }
+  }
+  return lines;
+}
+
+Corpus read_one(const std::string& bytes, ReadOptions options = {},
+                const std::string& name = "a.cha") {
+  Scratch scratch;
+  options.paths = {scratch.write(name, bytes)};
+  return read_corpus(options, 1);
+}
+
+std::string spoken(const std::string& tier, bool keep_retraced = true) {
+  ReadOptions options;
+  options.tokens = ReadOptions::Tokens::kWords;
+  options.keep_retraced = keep_retraced;
+  const Corpus corpus = read_one(transcript("2;", "*MOT:\t" + tier + "\n"), options);
+  if (corpus.transcripts.empty()) return corpus.excluded.front().detail;
+  return utterances(corpus).empty() ? "" : utterances(corpus).front();
+}
+
+TEST(Mor, GivesLemmasInBothGenerations) {
+  const std::vector<std::pair<const char*, Texts>> cases = {
+      {"n|cookie-PL", {"cookie"}},
+      {"v|go&PAST", {"go"}},
+      {"co|mhm=yes", {"mhm"}},
+      {"un#v|tie-PAST", {"untie"}},
+      {"n|+n|ice+n|cream", {"icecream"}},
+      {"n|ice_cream", {"icecream"}},
+      {"n|+n|tape+v|record&dv-AGT", {"taperecord"}},
+      {"pron|it~aux|be-Fin-Ind-Pres-S3", {"it"}},
+      {"pro|le$v|voir", {"voir"}},
+      {"0v|be", {}},
+      {"cm|cm", {}},
+      {"+...", {}}};
+  for (const auto& [item, lemmas] : cases)
+    EXPECT_EQ(mor_lemmas(item, Clitics::kHost), lemmas) << item;
+  EXPECT_THAT(mor_lemmas("pro|le$v|voir~pro|moi", Clitics::kSplit),
+              ElementsAre("le", "voir", "moi"));
+}
+
+TEST(MainTier, KeepsOnlyWhatWasSaid) {
+  EXPECT_EQ(spoken("&-um (be)cause (.) gonna [: going to] xxx doggy@c 0is ice+cream &=laughs ."),
+            "because gonna doggy icecream");
+  EXPECT_EQ(spoken("+< \x15"
+                   "12_34\x15 ⌈2 plea:se ⌉2 p↑itch ↫b-b↫boy, “Yes” (1:30.5) &*INV:oh! +..."),
+            "please pitch boy yes");
+  EXPECT_EQ(spoken("[- zho] 我 要 Keks@s:deu merry-go-round [!] . [+ bch]"),
+            "我 要 keks merry-go-round");
+  EXPECT_EQ(spoken("0 [= did nothing] ."), "");
+}
+
+TEST(MainTier, RetracingIsASetting) {
+  const std::string tier = "<the <big dog> [!]> [//] a [* s] [/] a cat .";
+  EXPECT_EQ(spoken(tier), "the big dog a a cat");
+  EXPECT_EQ(spoken(tier, false), "a cat");
+}
+
+TEST(MainTier, NamesTheLineOfAFault) {
+  EXPECT_THAT(spoken("a [b ."), HasSubstr("a.cha:5: a [ has no matching ]"));
+  EXPECT_THAT(spoken(std::string(65, '<')), HasSubstr("limit of 64"));
+}
+
+TEST(Age, IsReadInEverySpelling) {
+  EXPECT_EQ(parse_chat_age("2;06."), 30);
+  EXPECT_EQ(parse_chat_age("2;6"), 30);
+  EXPECT_EQ(parse_chat_age("3;"), 36);
+  EXPECT_DOUBLE_EQ(*parse_chat_age("1;00.31"), 12 + 31 / 30.4375);
+  for (const char* bad : {"", ";", "2", "2;x", "-1;00", "2;06.99"})
+    EXPECT_FALSE(parse_chat_age(bad)) << bad;
+}
+
+TEST(Age, ComesFromDatesAndIsNeverAssumed) {
+  const Corpus dated =
+      read_one(transcript("", "@Birth of CHI:\t09-JUN-1993\n@Date:\t05-JUN-1996\n" + said("a")));
+  EXPECT_DOUBLE_EQ(dated.transcripts.at(0).session.age, 1092 / 30.4375);
+
+  const Corpus undated = read_one(transcript("", said("a")), {}, "020600.cha");
+  EXPECT_TRUE(undated.transcripts.empty());
+  EXPECT_EQ(undated.excluded.at(0).reason, reason::kNoAge);
+  EXPECT_THAT(describe_exclusions(undated.excluded),
+              HasSubstr("corpus.age_from_filename would date 1"));
+  ReadOptions options;
+  options.age_from_filename = true;
+  EXPECT_EQ(
+      read_one(transcript("", said("a")), options, "020600.cha").transcripts.at(0).session.age, 30);
+}
+
+TEST(TargetChild, FollowsTheRoleThenTheCode) {
+  const auto target = [](const std::string& people) -> std::string {
+    ChatHeader header;
+    header.read("Participants:\t" + people);
+    return header.target_child() == nullptr ? "none" : header.target_child()->code;
+  };
+  EXPECT_EQ(target("CHI Child, SHE Shem Target_Child"), "SHE");
+  EXPECT_EQ(target("MAR Target_Child, CHI Target_Child"), "CHI");
+  EXPECT_EQ(target("MAR Target_Child, LUK Target_Child, CHI Child"), "none");
+  EXPECT_EQ(target("CHI Allison Child , MOT Mother"), "CHI");
+}
+
+TEST(Chat, HearsDeclaredSpeakersOtherThanTheChild) {
+  const Corpus corpus =
+      read_one(transcript("2;",
+                          "*CHI:\tme .\n%mor:\tn|me .\n*XYZ:\tno .\n%mor:\tn|no .\n*MOT:\txxx .\n"
+                          "*MOT:\tx .\n%mor:\tn|Cafe\u0301\n\tn|two .\n%umor:\tn|other\n"));
+  EXPECT_THAT(utterances(corpus), ElementsAre("caf\u00E9 two"));
+  EXPECT_THAT(corpus.excluded, ElementsAre(Exclusion{"a.cha", reason::kUndeclaredSpeaker, "XYZ", 1},
+                                           Exclusion{"a.cha", reason::kNoTokens, "", 1}));
+}
+
+TEST(Chat, WithoutMorNamesTheSetting) {
+  EXPECT_THAT(error_of([] { read_one(transcript("2;", "*MOT:\thello .\n")); }),
+              HasSubstr("corpus.tokens=words"));
+}
+
+TEST(Chat, OtherEncodingsTakeASetting) {
+  const std::string latin = transcript("2;", said("caf\xE9"));
+  EXPECT_THAT(read_one(latin).excluded.at(0).detail,
+              testing::AllOf(HasSubstr("a.cha:5:"), HasSubstr("corpus.encoding")));
+  ReadOptions options;
+  options.encoding.name = "windows-1252";
+  EXPECT_THAT(utterances(read_one(latin, options)), ElementsAre("café"));
+}
+
+TEST(ChatProperty, LineEndsAndWrappingChangeNothing) {
+  for (int seed = 0; seed < 60; ++seed) {
+    Random random(seed, "chat");
+    Texts expected(1 + random.below(5));
+    std::string body;
+    for (std::string& line : expected) {
+      body += "*MOT:\tx .\n%mor:\t";
+      for (std::size_t left = 1 + random.below(6); left > 0; --left) {
+        const std::string word(1 + random.below(4), static_cast<char>('a' + random.below(26)));
+        line += line.empty() ? word : " " + word;
+        body += "n|" + word + Texts{" ", "-PL ", "\n\t", "\n    "}[random.below(4)];
+      }
+      body += ".\n";
+    }
+    const std::string line_end = Texts{"\n", "\r\n", "\r"}[random.below(3)];
+    std::string saved = seed % 2 == 0 ? "\xEF\xBB\xBF" : "";
+    for (const char c : transcript("2;", body)) saved += c == '\n' ? line_end : std::string(1, c);
+    EXPECT_EQ(utterances(read_one(saved)), expected) << "seed " << seed;
+  }
+}
+
+TEST(Folder, IsOrderedByAgeThenPathAndSurvivesBadFiles) {
+  Scratch scratch;
+  scratch.write("kid/b.cha", transcript("2;", said("third")));
+  scratch.write("kid/a.cha", transcript("2;", said("second")));
+  scratch.write("kid/z.cha", transcript("1;", said("first")));
+  scratch.write("old/copy.cha", transcript("1;", said("first")));
+  scratch.write("old/broken.cha", "not CHAT\n");
+  scratch.write("__MACOSX/._a.cha", "junk");
+  scratch.write("0metadata.cdc", "junk");
+  ReadOptions options;
+  options.paths = {scratch.path()};
+  for (const int threads : {1, 3}) {
+    const Corpus corpus = read_corpus(options, threads);
+    EXPECT_THAT(utterances(corpus), ElementsAre("first", "second", "third"));
+    EXPECT_EQ(corpus.transcripts[0].session, (Session{12, "Made", "kid", "kid/z.cha"}));
+    ASSERT_EQ(corpus.excluded.size(), 2);
+    EXPECT_EQ(corpus.excluded[0].reason, reason::kUnreadable);
+    EXPECT_EQ(corpus.excluded[1].reason, reason::kDuplicate);
+  }
+  options.child_labels = {{"kid", "{file}"}};
+  const Corpus relabelled = read_corpus(options, 1);
+  EXPECT_EQ(select(relabelled, {{0, 60}, {}, {}, {"made/A"}}).transcripts.size(), 1);
+  EXPECT_EQ(select(relabelled, {{12, 24}}).transcripts.size(), 1);
+  EXPECT_THAT(error_of([&] {
+                select(relabelled, {{0, 60}, {"Maid"}});
+              }),
+              HasSubstr("corpus.corpora names 'Maid'"));
+}
+
+const std::string kExport =
+    "transcript_id,utterance_order,speaker_role,target_child_age,gloss,stem\n";
+
+TEST(SpeechTable, DaysAndMonthsAreOneAge) {
+  const auto age = [](const std::string& written) {
+    return read_one(kExport + "1,1,Mother," + written + ",a,a\n", {}, "a.csv")
+        .transcripts.at(0)
+        .session.age;
+  };
+  EXPECT_EQ(age("807.375"), *parse_chat_age("2;02.16"));
+  EXPECT_EQ(age("26.5262120372082"), age("807.375"));  // as childesr gives it
+  EXPECT_NEAR(age("26.53"), age("807.375"), 0.005);
+  EXPECT_EQ(age("24"), 24);
+  EXPECT_EQ(age("100.3"), 100.3);
+  EXPECT_THAT(error_of([&] { age("121.75"); }), HasSubstr("corpus.age_unit"));
+}
+
+TEST(SpeechTable, IsOrderedByAgeAndPositionNotByRowOrId) {
+  const Corpus corpus =
+      read_one(kExport +
+                   "1,2,Mother,900,x,d\n10,1,Mother,700,x,b\n1,1,Mother,900,x,c\n"
+                   "9,1,Mother,700,x,a\n9,2,Target_Child,700,x,no\n5,1,Mother,NA,x,no\n",
+               {}, "a.csv");
+  EXPECT_THAT(utterances(corpus), ElementsAre("a", "b", "c", "d"));
+  EXPECT_EQ(corpus.excluded.at(0).reason, reason::kNoAge);
+}
+
+TEST(SpeechTable, JoinsTokensIntoUtterances) {
+  const std::string tokens =
+      "utterance_id,token_order,target_child_age,gloss,stem,prefix,clitic\n"
+      "7,2,900,untied,tie,un,\n8,1,900,ice+cream,ice_cream,,\n7,1,900,It's,it,,cop be 3S\n";
+  ReadOptions options;
+  EXPECT_THAT(utterances(read_one(tokens, options, "a.csv")), ElementsAre("it untie", "icecream"));
+  options.clitics = Clitics::kSplit;
+  EXPECT_THAT(utterances(read_one(tokens, options, "a.csv")),
+              ElementsAre("it be untie", "icecream"));
+  options.tokens = ReadOptions::Tokens::kWords;
+  EXPECT_THAT(utterances(read_one(tokens, options, "a.csv")),
+              ElementsAre("it's untied", "icecream"));
+}
+
+TEST(SpeechTable, RunningTextLosesItsPunctuation) {
+  EXPECT_THAT(
+      utterances(read_one("age_months,utterance\n9,z\n9,\"Where’s the \"\"Ball\"\", xxx Eve?\"\n",
+                          {}, "a.csv")),
+      ElementsAre("z", "where's the ball eve"));
+}
+
+}  // namespace
+}  // namespace lexigrow

@@ -1,0 +1,98 @@
+#include <cmath>
+
+#include "model/random.h"
+#include "sim/statistics/logistic.h"
+#include "sim/statistics/ridge.h"
+#include "tests/support.h"
+
+namespace lexigrow {
+namespace {
+
+using Numbers = std::vector<double>;
+
+Numbers normals(Random& random, std::size_t count) {
+  Numbers values(count);
+  for (double& value : values) value = random.normal();
+  return values;
+}
+
+TEST(Correlation, MatchesACaseWorkedByHand) {
+  const Correlation found =
+      correlate(Numbers{1, 2, 3, 4, 5}, Numbers{2, 1, 4, 3, 5}, Numbers{1, 1, 2, 3, 3});
+  EXPECT_NEAR(found.r, 0.8, 1e-12);
+  EXPECT_NEAR(found.rho, 0.8, 1e-12);
+  EXPECT_NEAR(found.low, std::tanh(std::log(3.0) - 1.959964 / std::sqrt(2.0)), 1e-6);
+  EXPECT_NEAR(found.p, 0.104088, 1e-6);
+  EXPECT_NEAR(found.partial, (0.8 - 30.0 / 40) / std::sqrt(0.1 * 0.375), 1e-12);
+  EXPECT_THAT(ranks(Numbers{5, 1, 5, 0}), ElementsAre(3.5, 2, 3.5, 1));
+}
+
+TEST(Correlation, IsMissingWithTooFewWordsOrNoVariance) {
+  EXPECT_TRUE(std::isnan(correlate(Numbers{1, 2, 3}, Numbers{1, 2, 4}, {}).r));
+  EXPECT_TRUE(std::isnan(correlate(Numbers(7, 0.1), Numbers{1, 2, 3, 4, 5, 6, 7}, {}).r));
+  EXPECT_TRUE(std::isnan(correlate({}, {}, {}).p));
+}
+
+TEST(Correlation, FindsTheCaseThatCarriesIt) {
+  const Correlation found = correlate(Numbers{0, 0, 9, 0, 0}, Numbers{1, 2, 8, 2, 1}, {});
+  EXPECT_EQ(found.influential, 2);
+  EXPECT_EQ(found.r_without, 0);
+}
+
+TEST(CorrelationProperty, IsInvariantAndLeavesOutExactly) {
+  for (int seed = 0; seed < 50; ++seed) {
+    Random random(seed, "correlation");
+    Numbers x = normals(random, 6 + seed);
+    Numbers y = normals(random, x.size());
+    const Correlation found = correlate(x, y, {});
+    EXPECT_TRUE(found.low < found.r && found.r < found.high && found.p > 0 && found.p <= 1);
+    Numbers scaled = x;
+    Numbers cubed = x;
+    for (double& value : scaled) value = 1e6 - 3 * value;
+    for (double& value : cubed) value = value * value * value;
+    EXPECT_NEAR(pearson(y, scaled), -found.r, 1e-9);
+    EXPECT_NEAR(correlate(cubed, y, {}).rho, found.rho, 1e-12);
+    EXPECT_NEAR(leave_one_out(x, y)[0], pearson(Sample(x).subspan(1), Sample(y).subspan(1)), 1e-9);
+  }
+}
+
+TEST(Ridge, FindsAPlantedEffectAndNoOther) {
+  Random random(1, "ridge");
+  std::vector<Numbers> predictors = {normals(random, 600), normals(random, 600), Numbers(600, 0.3)};
+  Numbers outcome = normals(random, 600);
+  for (std::size_t i = 0; i < outcome.size(); ++i) outcome[i] += predictors[0][i];
+  const Numbers r2 = held_out_r2(predictors, outcome, {{0}, {1}, {0, 1, 2}});
+  EXPECT_NEAR(r2[0], 0.5, 0.07);
+  EXPECT_LT(r2[1], 0.005);
+  EXPECT_NEAR(r2[2], r2[0], 0.01);
+  for (double& value : predictors[0]) value = 1e4 * value + 1e6;
+  EXPECT_NEAR(held_out_r2(predictors, outcome, {{0}})[0], r2[0], 1e-9);
+}
+
+TEST(Ridge, DoesNotRewardOverfitting) {
+  Random random(2, "ridge");
+  std::vector<Numbers> noise;
+  std::vector<std::size_t> all;
+  for (; all.size() < 30; all.push_back(all.size())) noise.push_back(normals(random, 40));
+  EXPECT_LT(held_out_r2(noise, normals(random, 40), {all})[0], 0);
+}
+
+TEST(Logistic, RecoversItsSlopesAndScoresTies) {
+  Random random(1, "logistic");
+  std::vector<Case> cases(20'000);
+  for (Case& one : cases) {
+    one = {random.normal(), random.normal()};
+    one.happened = random.uniform() < 1 / (1 + std::exp(2 - 1.5 * one.first));
+  }
+  Logistic model;
+  EXPECT_EQ(model.auc(cases), 0.5);
+  EXPECT_NEAR(model.log_loss(cases), std::log(2), 1e-9);
+  model.fit(cases);
+  EXPECT_NEAR(model.log_odds({0, 1}), -2, 0.1);
+  EXPECT_NEAR(model.log_odds({1, 0}), -0.5, 0.1);
+  EXPECT_EQ(model.auc(std::vector<Case>{{0, 0, false}, {1, 0, true}, {2, 0, false}, {3, 0, true}}),
+            0.75);
+}
+
+}  // namespace
+}  // namespace lexigrow

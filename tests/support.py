@@ -1,0 +1,84 @@
+"""Runs the built program as a user would."""
+
+import os
+import subprocess
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+ROOT = Path(__file__).resolve().parents[1]
+PROGRAM = os.environ.get("LEXIGROW", str(ROOT / "build" / "lexigrow"))
+
+# A small synthetic run: every feature works on it, in a fraction of a second.
+SMALL_MODEL = ["--set=learner.dimensions=16", "--set=checkpoints.every=6"]
+SMALL_SPEECH = ["--set=synthetic.tokens=40000", "--set=synthetic.words=200"]
+SMALL = SMALL_MODEL + SMALL_SPEECH
+
+HOSTILE = ["</script><b>", 'a&b"', "=1+1", "café", "字" * 40, "\x1b[31mred", "{{data}}"]
+
+
+def lexigrow(*arguments: object, code: int = 0, **options: Any) -> subprocess.CompletedProcess[str]:
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "timeout": 600} | options
+    done = subprocess.run([PROGRAM, *map(str, arguments)], text=True, check=False, **options)
+    assert done.returncode == code, done.stderr
+    return done
+
+
+def refusal(*arguments: object, code: int = 1, **options: Any) -> str:
+    return lexigrow(*arguments, code=code, **options).stderr
+
+
+def run(out: Path, *arguments: object, scenario: object = "online", **options: Any) -> Path:
+    lexigrow("run", scenario, "--out", out, *arguments, **options)
+    return out
+
+
+def table(folder: Path, name: str) -> pd.DataFrame:
+    return pd.read_csv(folder / f"{name}.csv", keep_default_na=False, na_values=[""])
+
+
+def pick(rows: pd.DataFrame, **wanted: object) -> pd.DataFrame:
+    for column, value in wanted.items():
+        rows = rows[rows[column] == value]
+    return rows
+
+
+def measures(folder: Path, month: int, **wanted: object) -> pd.DataFrame:
+    """A row per word and a column per measure."""
+    rows = pick(table(folder, "measures"), month=month, **wanted)
+    return rows.pivot(index="word", columns="measure", values="value")
+
+
+def correlation(
+    folder: Path, month: int, word_class: str, measure: str, **wanted: object
+) -> pd.Series:
+    wanted = {
+        "against": "aoa",
+        "month": month,
+        "word_class": word_class,
+        "measure": measure,
+    } | wanted
+    rows = pick(table(folder, "correlations"), **wanted)
+    assert len(rows) == 1
+    return rows.iloc[0]
+
+
+def vectors(folder: Path, *arguments: object) -> str:
+    return lexigrow("export", folder, "--format=word2vec", *arguments).stdout
+
+
+def assert_same_results(folder: Path, expected: Path, but: tuple[str, ...] = ()) -> None:
+    names = [path.name for path in expected.glob("*.csv") if path.name not in but]
+    assert len(names) >= 10
+    differing = [n for n in names if (folder / n).read_bytes() != (expected / n).read_bytes()]
+    assert differing == []
+    for model in ("skipgram", "svd"):
+        assert hash(vectors(folder, "--model", model)) == hash(vectors(expected, "--model", model))
+
+
+def write_stream(path: Path, rows: list[tuple[float, str]]) -> Path:
+    """In the layout of `lexigrow replay`, whose tokens are taken as they are."""
+    frame = pd.DataFrame(rows, columns=["age_months", "utterance"])
+    frame.assign(corpus="made", child="c", transcript="t", role="Mother").to_csv(path, index=False)
+    return path
