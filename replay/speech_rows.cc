@@ -21,17 +21,6 @@ std::vector<std::string> plain_words(std::string_view item) {
   static constexpr std::array<std::string_view, 20> kPunctuation = {
       ".", ",", ";", ":", "!", "?", "…",  "“",  "”",  "„",
       "«", "»", "¿", "¡", "(", ")", "。", "，", "？", "！"};
-  if (const std::size_t space = item.find("\u00A0"); space != std::string_view::npos) {
-    std::string spaced(item);
-    for (auto at = space; at != std::string::npos; at = spaced.find("\u00A0", at)) {
-      spaced.replace(at, 2, " ");
-    }
-    std::vector<std::string> words;
-    for_each_word(spaced, [&](std::string_view part) {
-      for (std::string& word : plain_words(part)) words.push_back(std::move(word));
-    });
-    return words;
-  }
   for (std::size_t before = 0; before != item.size();) {
     before = item.size();
     item = trim(item);
@@ -159,6 +148,7 @@ void SpeechRows::append_tokens(std::vector<TokenId>& tokens) {
   if (!is_tokenised_ && std::count(scratch_.begin(), scratch_.end(), '"') % 2 == 0) {
     std::replace(scratch_.begin(), scratch_.end(), '"', ' ');
   }
+  scratch_ = replace_all(std::move(scratch_), "\u00A0", " ");
   for_each_word(scratch_, [&](std::string_view item) {
     cache_.append(item, tokens, is_tokenised_ ? verbatim : plain_words);
   });

@@ -29,6 +29,8 @@ void for_each_word(std::string_view text, Visit&& visit) {
   }
 }
 
+std::string replace_all(std::string text, std::string_view from, std::string_view to);
+
 /// Lower case in NFC: the one spelling under which words and labels are compared.
 std::string normalise(std::string_view text);
 

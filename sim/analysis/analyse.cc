@@ -48,7 +48,8 @@ class FragileCorrelations {
     for (const auto& entry : by_word_) ranked.insert(entry.second);
     std::vector<std::string> texts;
     for (const auto& [rank, text] : ranked) {
-      if (texts.empty() || (texts.size() < 3 && std::get<0>(rank))) texts.push_back(text);
+      const bool is_headline = std::get<0>(rank) && std::get<1>(rank) && std::get<2>(rank);
+      if (texts.empty() || (texts.size() < 3 && is_headline)) texts.push_back(text);
     }
     if (count_ > texts.size()) {
       texts.back() += fmt::format("; influential_word in correlations.csv marks {} more",

@@ -33,11 +33,15 @@ std::vector<Predictor> gather(const Checkpoint& checkpoint, const WordList& list
   };
   const auto as_is = [](double value, double) { return value; };
   const auto log_count = [](double value, double) { return std::log1p(value); };
+  // Shares are very skewed. Laplace's rule keeps the logarithm finite.
+  const auto log_share = [](double share, double tokens) {
+    return std::log((share * tokens + 1) / (tokens + 2));
+  };
 
   add(kFrequency, "frequency", [](double value, double) { return std::log(value); });
   add(kUsage, "utterance_length", as_is);
-  add(kUsage, "alone", as_is);
-  add(kUsage, "final", as_is);
+  add(kUsage, "alone", log_share);
+  add(kUsage, "final", log_share);
   add(kUsage, "length", as_is);
   add(kHistory, "spacing", as_is);
   add(kHistory, "skipgram_error", as_is);

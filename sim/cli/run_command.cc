@@ -175,6 +175,11 @@ void run_command(const Arguments& arguments) {
                         jobs.size(), plan.runs.size(), arguments.threads, manifest.instruction_set,
                         manifest.blas_core));
   add_seconds(manifest.seconds, run_jobs(plan, jobs, inputs.lexicon(), folder, arguments.threads));
+  if (is_stream(plan) && !jobs.empty()) {
+    const fs::path last = RunFiles(folder, plan, jobs.front().run).snapshots().rbegin()->second;
+    manifest.inputs["corpus: -"] = digest_of(
+        fmt::format("{}", fmt::join(read_snapshot(last, Detail::kWords).heard.digests, " ")));
+  }
   if (manifest.shard.count == 1)
     return publish(study_of(folder, plan, yardsticks), manifest, folder, arguments.threads);
   manifest.finished = true;

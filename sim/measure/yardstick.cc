@@ -35,7 +35,7 @@ const Norms& Yardsticks::norms_of(const Settings& settings) {
     norms = read_stored_norms(stored_norms_path(copies_, key));
   } else if (!settings.norms.paths.empty()) {
     norms = read_norms(settings.norms, settings.corpus.tokens == ReadOptions::Tokens::kLemmas);
-    for (const std::string& note : norms.notes) log::info(note);
+    for (const std::string& note : norms.notes) log::warn(note);
   } else if (settings.synthetic.tokens > 0) {
     norms = synthetic_norms(settings.synthetic);
   }

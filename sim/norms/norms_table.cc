@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "replay/error.h"
@@ -19,6 +20,8 @@ namespace {
 
 /// A by-word download has proportions to two places and no sample sizes.
 constexpr double kNominalChildren = 100;
+/// In months. Kuperman's ratings go up to 25 years.
+constexpr double kOldestAoa = 360;
 
 /// An item with its responses, before the fit.
 struct Entry {
@@ -27,6 +30,19 @@ struct Entry {
   std::string id;
   Responses responses;
 };
+
+/// 16, or as R, pandas and people rename it: X16, 16.0, age 16, 16 mo.
+std::optional<int> age_in_heading(std::string_view name) {
+  for (const std::string_view prefix : {"x", "age_"}) {
+    if (name.starts_with(prefix)) name.remove_prefix(prefix.size());
+  }
+  const std::size_t digits = std::min(name.size(), name.find_first_not_of("0123456789"));
+  if (digits == 0 || digits > 3 ||
+      !is_listed({"", "_0", "_00", "m", "mo", "_mo", "_months"}, name.substr(digits))) {
+    return std::nullopt;
+  }
+  return std::stoi(std::string(name.substr(0, digits)));
+}
 
 class NormsTable {
  public:
@@ -46,13 +62,19 @@ class NormsTable {
     form_ = table_.column({"form"});
     measure_ = table_.column({"measure"});
     describe_source();
-    if (aoa_) return read_ages();
-    if (ages_.empty()) {
+    if (aoa_) {
+      read_ages();
+    } else if (ages_.empty()) {
       read_responses();
     } else {
       read_proportions();
     }
     fit();
+    if (unknown_categories_.empty()) return;
+    norms_.notes.push_back(fmt::format(
+        "{}: these categories have no known word class, so their items count only among all words; "
+        "a lexical_class column would place them: '{}'",
+        table_.name(), fmt::join(unknown_categories_, "', '")));
   }
 
  private:
@@ -65,10 +87,8 @@ class NormsTable {
     response_ = table_.column({measure_name(), "value"});
     ages_.clear();
     for (std::size_t column = 0; column < table_.columns().size(); ++column) {
-      std::string_view name = table_.columns()[column];
-      if (name.starts_with('x')) name.remove_prefix(1);  // as R renames a number
-      const auto age = name.size() <= 3 ? parse_number(name) : std::nullopt;
-      if (age && is_digit(name.front())) ages_.emplace_back(static_cast<int>(*age), column);
+      if (const auto age = age_in_heading(table_.columns()[column]))
+        ages_.emplace_back(*age, column);
     }
     if (ages_.size() < 2) ages_.clear();
     return name_ && (aoa_ || !ages_.empty() || (age_ && (known_ || response_)));
@@ -118,7 +138,7 @@ class NormsTable {
     return false;
   }
 
-  [[nodiscard]] Item current_item() const {
+  Item current_item() {
     Item item;
     item.name = table_.text(name_);
     item.lexical_class = tidy_class(table_.text(class_));
@@ -128,6 +148,8 @@ class NormsTable {
     if (item.lexical_class == kUnknownClass) {
       item.lexical_class = tidy_class(table_.text(broad_class_));
     }
+    if (item.lexical_class == kUnknownClass && category_)
+      unknown_categories_.emplace(table_.text(category_));
     item.candidates = spellings(item.name);
     // A word column is taken at its word, unless it only repeats the item's spelling.
     const Column word_column = aoa_ ? table_.column({"word"}) : std::nullopt;
@@ -163,8 +185,9 @@ class NormsTable {
       if (const auto aoa = table_.number(aoa_)) {
         item.aoa = *aoa * (years ? 12 : 1);
         item.status = item_status::kOk;
-        if (item.aoa <= 0 || item.aoa > limits::kAgeMonths) {
-          table_.fail(aoa_, "is not an age; leave the cell empty if the age is unknown");
+        if (item.aoa <= 0 || item.aoa > kOldestAoa) {
+          table_.fail(
+              aoa_, "is not an age from 0 to 30 years; leave the cell empty if the age is unknown");
         }
         if (item.aoa < 6 && column != "aoa_months" && options_.unit == Unit::kAuto) {
           table_.fail(aoa_, "is too young for months; set norms.unit to years, or to months");
@@ -190,6 +213,21 @@ class NormsTable {
     return value;
   }
 
+  /// Passing over such a column would shift the ages in silence.
+  void refuse_unlabelled_ages() const {
+    const std::size_t end = std::min(ages_.back().second + 2, table_.columns().size());
+    for (std::size_t column = std::max<std::size_t>(ages_.front().second, 1) - 1; column < end;
+         ++column) {
+      const std::string_view cell = table_.text(column);
+      if (!age_in_heading(table_.columns()[column]) &&
+          (cell.starts_with("0.") || cell.starts_with("0,"))) {
+        table_.fail(column,
+                    "looks like a proportion, but the heading is not an age; write it as whole "
+                    "months, or delete the column");
+      }
+    }
+  }
+
   void read_proportions() {
     norms_.notes.push_back(table_.name() +
                            " has no sample sizes, so every age has equal weight; its proportions "
@@ -197,6 +235,7 @@ class NormsTable {
     absl::flat_hash_map<std::string, std::size_t> by_id;
     while (next_word()) {
       Entry entry{current_item(), current_form(), std::string(table_.text(id_)), {}};
+      refuse_unlabelled_ages();
       for (const auto& [age, column] : ages_) {
         if (entry.responses.contains(age)) table_.fail(fmt::format("age {} has two columns", age));
         if (const auto share = proportion(column)) {
@@ -240,6 +279,19 @@ class NormsTable {
     return result;
   }
 
+  /// Rows may spell one item differently. Its id says so or, with none, its name and class.
+  std::size_t find_or_add_entry() {
+    Entry entry{current_item(), current_form(), std::string(table_.text(id_)), {}};
+    const std::string identity = entry.id.empty()
+                                     ? replace_all(normalise(entry.item.name), "\u00A0", " ") +
+                                           "\n" + entry.item.lexical_class
+                                     : entry.id + "\n" + entry.item.candidates.front();
+    const auto [known, is_new] =
+        identities_.try_emplace(entry.form + "\n" + identity, entries_.size());
+    if (is_new) entries_.push_back(std::move(entry));
+    return known->second;
+  }
+
   /// A row per child and item, or per age and item with counts.
   void read_responses() {
     const Column children = table_.column({"num_children", "n", "total"});
@@ -248,21 +300,27 @@ class NormsTable {
     absl::flat_hash_map<std::string, std::size_t> index;
     std::string key;
     bool any = false;
+    std::size_t incomplete = 0;
     while (next_word()) {
       key.clear();
       for (const Column column : {language_, form_, id_, name_, category_, class_}) {
         key.append(table_.text(column)).append("\n");
       }
       const auto [entry, is_new] = index.try_emplace(key, entries_.size());
-      if (is_new) entries_.push_back({current_item(), current_form(), {}, {}});
+      if (is_new) entry->second = find_or_add_entry();
       const auto age = table_.number(age_);
       if (age && (*age < 0 || *age > limits::kAgeMonths))
         table_.fail(age_, "is not an age in months");
       const auto counted = tally(children, unknown);
+      incomplete += age && counted ? 0 : 1;
       if (!age || !counted || counted->children == 0) continue;
       Tally& total = entries_[entry->second].responses[static_cast<int>(*age)];
       total = {total.known + counted->known, total.children + counted->children};
       any = true;
+    }
+    if (incomplete > 0) {
+      norms_.notes.push_back(fmt::format("{}: {} rows have no age or no response, and are left out",
+                                         table_.name(), incomplete));
     }
     if (!any && !entries_.empty()) {
       throw DataError(fmt::format("{} has no responses with an age for norms.measure={}",
@@ -299,6 +357,8 @@ class NormsTable {
       language_, form_, measure_;
   std::vector<std::pair<int, std::size_t>> ages_;  // of a by-word table, with their columns
   std::vector<Entry> entries_;
+  std::map<std::string, std::size_t> identities_;
+  std::set<std::string> unknown_categories_;
 };
 
 }  // namespace

@@ -23,7 +23,7 @@ std::string describe_speech(const Settings& settings, const Results& results) {
       lexigrow_version(), with_commas(static_cast<double>(last.tokens)),
       with_commas(static_cast<double>(last.types)),
       lemmas ? "as lemmas where the corpus gives them" : "as spoken",
-      results.synthetic ? "speech, with synthetic data,"
+      results.synthetic ? "speech (this run used synthetic data)"
                         : "child-directed speech (CHILDES; MacWhinney, 2000)",
       settings.selection.ages.front(), last.month,
       plain_value(settings.values().at("replay.order")));
@@ -185,12 +185,14 @@ TextTable prediction_table(const Results& results) {
 }
 
 TextTable growth_table(const Results& results) {
-  TextTable table{
-      "Which words come next: frequency plus one predictor, for all words, over the months",
-      {"predictor", "network", "AUC", "gain over frequency", "low", "high", "log-loss"}};
+  TextTable table{"Which words come next: frequency plus one predictor, over the months",
+                  {"word class", "predictor", "network", "AUC", "gain over frequency", "low",
+                   "high", "log-loss"}};
+  const std::vector<std::string> classes = SummaryView(results.summary, 0).main_classes();
   for (const GrowthRow& row : results.growth) {
-    if (!std::isnan(row.month) || row.word_class != kAllClasses) continue;
-    table.rows.push_back({label_of(row.predictor),
+    if (!std::isnan(row.month) || !is_listed(classes, row.word_class)) continue;
+    table.rows.push_back({row.word_class,
+                          label_of(row.predictor),
                           label_of(row.network),
                           {row.auc, 3},
                           {row.gain.estimate, 3},

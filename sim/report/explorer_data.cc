@@ -129,15 +129,7 @@ std::string explorer_data(const Results& results) {
   for (std::size_t i = (checkpoints.size() - 1) % stride; i < checkpoints.size(); i += stride) {
     data["months"].push_back(describe_month(checkpoints[i], results, view, words));
   }
-  std::string safe;
-  for (const char c : data.dump(-1, ' ', false, json::error_handler_t::replace)) {
-    if (c == '<') {
-      safe += "\\u003c";
-    } else {
-      safe += c;
-    }
-  }
-  return safe;
+  return replace_all(data.dump(-1, ' ', false, json::error_handler_t::replace), "<", "\\u003c");
 }
 
 }  // namespace lexigrow

@@ -29,7 +29,9 @@ Codec bind(T& value, Parse parse) {
 
 template <class T>
 T bounded(const json& given, T least, T most) {
-  const double value = given.is_number() ? given.get<double>() : std::nan("");
+  const double value = given.is_number()   ? given.get<double>()
+                       : given.is_string() ? parse_number(given.get<std::string>()).value_or(NAN)
+                                           : NAN;
   if (!(value >= least && value <= most) || (std::is_integral_v<T> && value != std::floor(value))) {
     must_be(fmt::format("a {}number from {} to {}", std::is_integral_v<T> ? "whole " : "", least,
                         most));

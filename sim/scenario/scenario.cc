@@ -218,7 +218,6 @@ Assignment parse_assignment(std::string_view text) {
     const toml::table parsed = toml::parse(fmt::format("value = {}", value));
     return {key, dump(to_json(*parsed.get("value")))};
   } catch (const toml::parse_error&) {
-    if (const auto number = parse_number(value)) return {key, dump(*number)};  // such as .7
     if (!value.starts_with('[') || !value.ends_with(']')) return {key, dump(value)};
     return {key, dump(split(value.substr(1, value.size() - 2), ','))};  // the shell took the quotes
   }

@@ -20,6 +20,13 @@ constexpr Index kOne = 0;
 constexpr Index kOutcome = 1;
 constexpr Index kFirstPredictor = 2;
 
+void cross_products(const MatrixXd& rows, MatrixXd& products) {
+  products.resize(rows.cols(), rows.cols());
+  for (Index j = 0; j < rows.cols(); ++j) {
+    for (Index i = 0; i <= j; ++i) products(i, j) = products(j, i) = rows.col(i).dot(rows.col(j));
+  }
+}
+
 /// Fits one model again and again without allocating.
 class Fit {
  public:
@@ -86,26 +93,45 @@ std::vector<double> held_out_r2(const std::vector<std::vector<double>>& predicto
   }
   data.rowwise() -= data.row(0).eval();  // changes no fit, and keeps the sums well conditioned
   data.col(kOne).setOnes();
-  const MatrixXd all = data.transpose() * data;
+  MatrixXd all;
+  cross_products(data, all);
 
   std::vector<Fit> fits(models.begin(), models.end());
   std::vector<double> errors(models.size());
   std::vector<Index> order(n);
   MatrixXd shuffled;
+  MatrixXd rows;
+  MatrixXd lows(kFolds, data.cols());
+  MatrixXd highs(kFolds, data.cols());
   MatrixXd test;
   MatrixXd train;
   for (std::size_t split = 0; split < kSplits; ++split) {
     std::iota(order.begin(), order.end(), 0);
     Random(split, "folds").shuffle(order);
     shuffled = data(order, Eigen::all);
-    for (Index fold = 0, folds = kFolds; fold < folds; ++fold) {
-      const auto rows =
-          shuffled.middleRows(n * fold / folds, n * (fold + 1) / folds - n * fold / folds);
-      test.resizeLike(all);
-      for (Index j = 0; j < all.cols(); ++j) {
-        for (Index i = 0; i <= j; ++i) test(i, j) = test(j, i) = rows.col(i).dot(rows.col(j));
-      }
+    const auto fold_rows = [&](Index fold) {
+      constexpr Index kCount = kFolds;
+      return shuffled.middleRows(n * fold / kCount, n * (fold + 1) / kCount - n * fold / kCount);
+    };
+    for (Index fold = 0; fold < lows.rows(); ++fold) {
+      lows.row(fold) = fold_rows(fold).colwise().minCoeff();
+      highs.row(fold) = fold_rows(fold).colwise().maxCoeff();
+    }
+    for (Index fold = 0; fold < lows.rows(); ++fold) {
+      rows = fold_rows(fold);
+      cross_products(rows, test);
       train = all - test;
+      for (Index column = kFirstPredictor; column < rows.cols(); ++column) {
+        double low = HUGE_VAL;
+        double high = -HUGE_VAL;
+        for (Index other = 0; other < lows.rows(); ++other) {
+          if (other == fold) continue;
+          low = std::min(low, lows(other, column));
+          high = std::max(high, highs(other, column));
+        }
+        rows.col(column) = rows.col(column).cwiseMax(low).cwiseMin(high);
+      }
+      cross_products(rows, test);
       for (std::size_t model = 0; model < fits.size(); ++model)
         errors[model] += fits[model].error(train, test);
     }

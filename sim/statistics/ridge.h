@@ -15,7 +15,8 @@ inline constexpr std::size_t kSplits = 10;
 ///
 /// Ridge regression on predictors standardised within the training folds. The penalty is the number
 /// of predictors, which is the prior that they explain half the variance between them. It is fixed,
-/// so nothing is selected on the data.
+/// so nothing is selected on the data. Held-out predictors are clamped to the training range: while
+/// a density is almost constant, one word's would otherwise be extrapolated a long way.
 std::vector<double> held_out_r2(const std::vector<std::vector<double>>& predictors, Sample outcome,
                                 const std::vector<std::vector<std::size_t>>& models);
 

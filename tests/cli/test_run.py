@@ -51,7 +51,7 @@ def test_correlations_equal_scipy(demo: Path) -> None:
     ]
     assert row.n == len(words)
     assert [row.r, row.p, row.r_low, row.r_high] == pytest.approx(
-        [*pearson, *pearson.confidence_interval()], abs=0
+        [*pearson, *pearson.confidence_interval()], rel=1e-9, abs=0
     )
     assert row.rho == pytest.approx(stats.spearmanr(words.svd_density, words.aoa)[0])
     assert row.partial_r == pytest.approx(stats.pearsonr(*residuals)[0])

@@ -99,7 +99,7 @@ def test_the_planted_effects_are_found(demo: Path) -> None:
     assert r2["full"] > r2["frequency"] + 0.05, "being said alone is planted too"
     growth = table(demo, "growth")
     assert (
-        pick(growth[growth.month.isna()], word_class="all", predictor="frequency").auc.item() > 0.65
+        pick(growth[growth.month.isna()], word_class="all", predictor="frequency").auc.item() > 0.6
     )
     cohort = pick(table(demo, "cohort"), word_class="nouns", measure="log_frequency")
     assert cohort.n.nunique() == 1

@@ -90,7 +90,7 @@ def test_childes_db_exports(shared: Path, tmp_path: Path) -> None:
 
 @pytest.mark.parametrize(("method", "least"), [("empirical", 680), ("glm", 680), ("glmrob", 675)])
 def test_ages_equal_rs(shared: Path, method: str, least: int) -> None:
-    expected = table(shared / "reference", "english_ws_aoa_expected")
+    expected = pd.read_csv(shared / "reference/english_ws_aoa_expected.csv")
     found = norms(shared / "data/norms/english_ws_counts.csv", f"--set=norms.method={method}")
     same = (found.aoa.fillna(0) == expected[f"aoa_{method}"].fillna(0)) & (
         found.status == expected[f"status_{method}"]

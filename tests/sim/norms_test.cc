@@ -82,6 +82,18 @@ TEST(Norms, YearsAreConvertedOrQueried) {
   EXPECT_THAT(error_of([] { read("word,16,17\ndog,40,60\n"); }), HasSubstr("not a proportion"));
 }
 
+TEST(Norms, SlipsInATableAreNeverMisreadInSilence) {
+  EXPECT_THAT(ages(read("word,16.0,Age 17,18 mo\ndog,0.2,0.6,0.9\n")), ElementsAre("dog 17"));
+  EXPECT_THAT(error_of([] { read("word,l6,17,18\ndog,0.2,0.6,0.9\n"); }),
+              HasSubstr("the heading is not an age"));
+  EXPECT_THAT(error_of([] { read("word,aoa\ndog,20\nTotal,748\n"); }), HasSubstr("n.csv:3:"));
+  const Norms counted = read(
+      "item_id,item,category,age,num_true,n\n1,Hot\u00A0dog,snacks,10,1,9\n1,hot "
+      "dog,Snacks,11,8,9\n1,hot dog,snacks,,1,9\n");
+  EXPECT_THAT(ages(counted), ElementsAre("Hot\u00A0dog 11"));
+  EXPECT_THAT(counted.notes, ElementsAre(HasSubstr("1 rows have no age"), HasSubstr("'snacks'")));
+}
+
 TEST(Matching, FindsTheCorpusWord) {
   std::string table =
       "uni_lemma,lexical_class,aoa\ncan (auxiliary),function_words,28\nchicken (food),nouns,22\n";

@@ -77,6 +77,14 @@ TEST(Ridge, DoesNotRewardOverfitting) {
   EXPECT_LT(held_out_r2(noise, normals(random, 40), {all})[0], 0);
 }
 
+TEST(Ridge, DoesNotExtrapolateToAnOutlier) {
+  Random random(3, "ridge");
+  Numbers predictor = normals(random, 200);
+  const Numbers outcome = predictor;
+  predictor[0] = 1e4;
+  EXPECT_GT(held_out_r2({predictor}, outcome, {{0}})[0], -0.1);
+}
+
 TEST(Logistic, RecoversItsSlopesAndScoresTies) {
   Random random(1, "logistic");
   std::vector<Case> cases(20'000);

@@ -221,8 +221,8 @@ d3.select("#month").attr("max", data.months.length - 1)
 d3.select("#word-list").selectAll("option").data([...new Set(words.map((word) => word.text))])
   .enter().append("option").attr("value", (text) => text);
 
-const byFrequency = (a, b) => frequencyOf(b) - frequencyOf(a);
-const opening = words.filter((word) => inClass(word) && word.aoa !== null).sort(byFrequency)[0] || words[0];
+// Open on the word that is learnt first.
+const opening = words.filter((word) => inClass(word) && word.aoa !== null).sort((a, b) => a.aoa - b.aoa)[0] || words[0];
 d3.select("#search").property("value", opening ? opening.text : "").on("input", function () { search(this.value); });
 drawMonth();
 search(opening ? opening.text : "");
