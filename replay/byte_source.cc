@@ -60,11 +60,11 @@ ByteSource current_entry(const Archive& reader, const std::string& name) {
   };
 }
 
+}  // namespace
+
 bool is_compressed(const std::filesystem::path& path) {
   return is_listed({".gz", ".zst", ".xz", ".bz2"}, path.extension().string());
 }
-
-}  // namespace
 
 ByteSource open_plain(const std::filesystem::path& path) {
   std::FILE* const opened = path == "-" ? stdin : std::fopen(path.c_str(), "rbe");

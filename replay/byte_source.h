@@ -25,6 +25,7 @@ std::string read_all(const ByteSource& source, const std::string& name);
 /// The lower-case extension that says what a file holds: ".csv" for `A.CSV.gz`.
 std::string content_extension(const std::filesystem::path& path);
 
+bool is_compressed(const std::filesystem::path& path);
 bool is_archive(const std::filesystem::path& path);
 
 /// Visits the regular files of a zip or tar archive. An entry's source lasts for its visit only.

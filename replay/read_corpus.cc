@@ -33,6 +33,7 @@ struct ReadFile {
 
 bool is_table(const fs::path& path) { return is_listed({".csv", ".tsv"}, content_extension(path)); }
 bool is_chat(const fs::path& path) { return content_extension(path) == ".cha"; }
+bool is_input(const fs::path& path) { return is_chat(path) || is_table(path) || is_archive(path); }
 
 /// Hidden files, and the resource forks that macOS adds to archives.
 bool is_stray(const fs::path& path) {
@@ -49,7 +50,7 @@ void list_folder(const fs::path& folder, std::vector<Source>& sources) {
     if (is_stray(path.filename()) || (entry->is_symlink() && entry->is_directory() &&
                                       !linked.insert(fs::canonical(path)).second)) {
       entry.disable_recursion_pending();
-    } else if (!entry->is_directory() && (is_chat(path) || is_table(path) || is_archive(path))) {
+    } else if (!entry->is_directory() && is_input(path)) {
       sources.push_back({{path.native().substr(folder.native().size()), path}});
     }
   }
@@ -77,18 +78,16 @@ class Worker {
 
   void read(const Source& source) {
     const SourceName& name = source.name;
-    if (!is_archive(name.location)) {
-      return read_file(name, source.named, [&] { return open_file(name.location); });
-    }
+    if (!is_archive(name.location)) return read_file(name, source.named);
     // Entries are named as if the archive were unpacked where it stands.
     const fs::path within = fs::path(name.path).parent_path();
     for_each_entry(name.location, [&](const std::string& entry, const ByteSource& bytes) {
-      if (is_stray(entry) ||
-          content_extension(entry) != normalise(fs::path(entry).extension().native()) ||
-          !(is_chat(entry) || is_table(entry))) {
-        return;
-      }
+      if (is_stray(entry) || !is_input(entry)) return;
       const SourceName inner{within / entry, name.location / fs::path(entry).relative_path()};
+      if (is_archive(entry) || is_compressed(entry)) {
+        throw DataError(inner.location.string() +
+                        " is packed within an archive; unpack the outer one first");
+      }
       std::string whole = read_all(bytes, inner.location);
       if (is_chat(entry)) return read_chat(inner, std::move(whole));
       read_table(inner, false, open_text(std::move(whole)));
@@ -98,10 +97,10 @@ class Worker {
   std::vector<ReadFile> files;
 
  private:
-  void read_file(const SourceName& name, bool named, const std::function<ByteSource()>& open) {
-    if (!is_chat(name.location)) return read_table(name, named, open());
+  void read_file(const SourceName& name, bool named) {
+    if (!is_chat(name.location)) return read_table(name, named, open_file(name.location));
     try {
-      read_chat(name, read_all(open(), name.location));
+      read_chat(name, read_all(open_file(name.location), name.location));
     } catch (const DataError& error) {
       files.push_back({name, XXH3_64bits(name.path.data(), name.path.size()), {}});
       files.back().contribution.excluded.push_back({name.path, reason::kUnreadable, error.what()});

@@ -13,6 +13,9 @@
 /// and with its tendency to be said alone, and has noise added.
 namespace lexigrow {
 
+/// How much speech `--demo` asks for: as much as scenarios/demo.toml.
+inline constexpr int kDemoTokens = 400'000;
+
 /// The fields are the `synthetic.*` settings of the same names.
 struct SyntheticOptions {
   int tokens = 0;  ///< 0 where real speech is used

@@ -117,6 +117,13 @@ def test_a_damaged_archive_is_an_error(tmp_path: Path) -> None:
         assert name in refusal("run", "online", "--corpus", archive, "--out", tmp_path / "out")
 
 
+def test_an_archive_within_an_archive_is_not_passed_over(tmp_path: Path) -> None:
+    with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
+        archive.writestr("a.cha", HEADER + "*MOT:\ta .\n%mor:\tn|a .\n")
+        archive.writestr("Brown.zip", "")
+    assert "Brown.zip is packed within an archive" in refusal("replay", tmp_path / "all.zip")
+
+
 def test_a_name_that_looks_like_a_formula_stays_text(hostile: Path, tmp_path: Path) -> None:
     for text in (
         (hostile / "measures.csv").read_text(),

@@ -13,6 +13,7 @@ Scenario load(const std::string& toml, const Texts& sets = {}) {
 
 TEST(Scenario, OnlineSpellsOutTheDefaults) {
   EXPECT_EQ(load_scenario("online", {}).common().values(), Settings().values());
+  EXPECT_EQ(load_scenario("demo", {}).common().synthetic.tokens, kDemoTokens);
 }
 
 TEST(Scenario, PaperTrainsEqualVariantsOnce) {
