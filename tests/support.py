@@ -11,7 +11,11 @@ ROOT = Path(__file__).resolve().parents[1]
 PROGRAM = os.environ.get("LEXIGROW", str(ROOT / "build" / "lexigrow"))
 
 # A small synthetic run: every feature works on it, in a fraction of a second.
-SMALL_MODEL = ["--set=learner.dimensions=16", "--set=checkpoints.every=6", "--set=skipgram.learning_rate=0.1"]
+SMALL_MODEL = [
+    "--set=learner.dimensions=16",
+    "--set=checkpoints.every=6",
+    "--set=skipgram.learning_rate=0.1",
+]
 SMALL_SPEECH = ["--set=synthetic.tokens=40000", "--set=synthetic.words=200"]
 SMALL = SMALL_MODEL + SMALL_SPEECH
 
