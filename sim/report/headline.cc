@@ -15,9 +15,10 @@ std::string with_interval(const SummaryRow& row) {
 
 bool spans_zero(const SummaryRow& row) { return row.low <= 0 && row.high >= 0; }
 
-/// By Fisher's z, with one degree of freedom fewer for the control.
-bool partial_spans_zero(const SummaryRow& row) {
-  return std::abs(std::atanh(row.partial)) * std::sqrt(row.n - 4) < 1.96;
+/// The control costs one case.
+std::string partial_interval(const SummaryRow& row) {
+  const Interval interval = fisher_interval(row.partial, row.n - 1);
+  return fixed(interval.low, 2) + " to " + fixed(interval.high, 2);
 }
 
 std::string describe_class(const SummaryView& view, const std::string& word_class) {
@@ -45,10 +46,8 @@ std::string describe_class(const SummaryView& view, const std::string& word_clas
                           row.r > 0 ? "later" : "earlier", with_interval(row));
     }
     if (std::isnan(row.partial)) continue;
-    controlled += fmt::format(
-        "{} {} for {} ({})", controlled.empty() ? "" : " and", fixed(row.partial, 2),
-        label_of(measure),
-        partial_spans_zero(row) ? "not distinguishable from zero" : "distinguishable from zero");
+    controlled += fmt::format("{} {} for {} ({})", controlled.empty() ? "" : " and",
+                              fixed(row.partial, 2), label_of(measure), partial_interval(row));
   }
   text += fmt::format("{} frequency alone gives {}.", view.densities().empty() ? ", log" : ". Log",
                       with_interval(frequency));

@@ -98,8 +98,9 @@ Correlation correlate(Sample x, Sample y, Sample control) {
   const double r = result.r;
   if (std::isnan(r)) return result;
   const auto n = static_cast<double>(x.size());
-  result.low = std::tanh(std::atanh(r) - kNormal975 / std::sqrt(n - 3));
-  result.high = std::tanh(std::atanh(r) + kNormal975 / std::sqrt(n - 3));
+  const Interval interval = fisher_interval(r, n);
+  result.low = interval.low;
+  result.high = interval.high;
   const double t = std::abs(r) * std::sqrt((n - 2) / (1 - r * r));
   result.p = std::isinf(t) ? 0 : 2 * boost::math::cdf(StudentsT(n - 2), -t);
   result.rho = pearson(ranks(x), ranks(y));
@@ -118,6 +119,11 @@ Correlation correlate(Sample x, Sample y, Sample control) {
   result.influential = furthest - without.begin();
   result.r_without = *furthest;
   return result;
+}
+
+Interval fisher_interval(double r, double n) {
+  const double margin = kNormal975 / std::sqrt(n - 3);
+  return {r, std::tanh(std::atanh(r) - margin), std::tanh(std::atanh(r) + margin)};
 }
 
 Interval mean_interval(Sample values) {

@@ -46,6 +46,9 @@ struct Interval {
   double high = kUndefined;
 };
 
+/// By Fisher's z, for a correlation over `n` cases.
+Interval fisher_interval(double r, double n);
+
 /// Student's interval for a mean.
 Interval mean_interval(Sample values);
 

@@ -54,7 +54,7 @@ def test_the_page_shows_the_tables_numbers_and_responds(demo: Path) -> None:
             page, "#word-summary"
         )
         assert len(page.find_elements(By.CSS_SELECTOR, "#trajectories .marker")) == 4
-        nearest = text(page, "#neighbours tbody td:nth-child(2)").split(", ")[0]
+        nearest = text(page, "#neighbours tbody td:nth-child(2)").split()[1].rstrip(",")
         assert f"skipgram  {nearest} " in lexigrow("inspect", demo, "--word", word).stdout
         search(page, "zzzz")
         assert "is not among" in text(page, "#word-summary")

@@ -149,8 +149,6 @@ function drawTrajectory(word, label, valuesAt) {
   const line = d3.svg.line().defined((point) => point[1] !== null)
     .x((point) => scales.x(point[0])).y((point) => scales.y(point[1]));
   svg.append("path").attr({ class: "line", d: line(points) });
-  const [month, value] = points[points.length - 1];
-  if (value !== null) svg.append("circle").attr({ cx: scales.x(month), cy: scales.y(value), r: 3, fill: "#0072b2" });
   if (word.aoa === null) return;
   const at = scales.x(word.aoa);
   svg.append("line").attr({ class: "marker", x1: at, x2: at, y1: box.top, y2: box.bottom });
@@ -160,11 +158,12 @@ function drawTrajectory(word, label, valuesAt) {
 function drawNeighbours(word) {
   const table = d3.select("#neighbours");
   table.append("thead").append("tr").selectAll("th")
-    .data(["month", ...data.models.map((model) => `nearest in ${model.label}`)])
+    .data(["month", ...data.models.map((model) => `${model.label} density: nearest words`)])
     .enter().append("th").text((label) => label);
   const months = data.months.filter((month) => month.diversity[word.index] !== null).reverse();
   table.append("tbody").selectAll("tr").data(months).enter().append("tr").selectAll("td")
     .data((month) => [month.month, ...data.models.map((model) =>
+      `${month[model.key].density[word.index] ?? "missing"}: ` +
       month[model.key].nearest[word.index].map((row) => data.vocabulary[row]).join(", "))])
     .enter().append("td").text((text) => text);
 }
@@ -194,11 +193,12 @@ function search(typed) {
     return;
   }
   d3.select("#word-summary").text(describe(senses));
+  drawNeighbours(state.word);
+  if (data.months.length === 1) return;
   drawTrajectory(state.word, "Times heard", (month) => month.frequency);
   drawTrajectory(state.word, "Diversity (words)", (month) => month.diversity);
   data.models.forEach((model) =>
     drawTrajectory(state.word, `${model.label} density`, (month) => month[model.key].density));
-  drawNeighbours(state.word);
 }
 
 function offer(selector, labels, choose) {
