@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any
 
 HERE = Path(__file__).resolve().parent
+NOTHING = Path(os.devnull)
 
 # Everything beyond the two models' densities and their correlations.
 NO_EXTRAS = [
@@ -37,10 +38,10 @@ class Timing:
     megabytes: float
 
 
-def measure(command: list[str], output: Path = Path(os.devnull)) -> Timing:
+def measure(command: list[str], output: Path = NOTHING, source: Path = NOTHING) -> Timing:
     start = time.perf_counter()
-    with output.open("w") as out, tempfile.TemporaryFile("w+") as log:
-        child = subprocess.Popen(command, stdout=out, stderr=log)
+    with source.open() as lines, output.open("w") as out, tempfile.TemporaryFile("w+") as log:
+        child = subprocess.Popen(command, stdin=lines, stdout=out, stderr=log)
         _, status, usage = os.wait4(child.pid, 0)
         child.returncode = os.waitstatus_to_exitcode(status)
         if child.returncode != 0:
@@ -66,14 +67,14 @@ class Bench:
         measure([self.options.lexigrow, "replay", self.options.corpus], path)
         return path
 
-    def run(self, scenario: str, *more: str, threads: int = 2) -> Timing:
+    def run(self, scenario: str, *more: str, threads: int = 2, source: Path = NOTHING) -> Timing:
         subprocess.run(["rm", "-rf", self.out], check=True)
         command = [self.options.lexigrow, "run", scenario, f"--out={self.out}", *more]
-        return measure([*command, f"--threads={threads}"])
+        return measure([*command, f"--threads={threads}"], source=source)
 
     def run_stream(self, *more: str, threads: int = 2) -> Timing:
-        inputs = [f"--corpus={self.stream}", f"--norms={self.options.norms}"]
-        return self.run("online", *inputs, *more, threads=threads)
+        inputs = ["--corpus=-", f"--norms={self.options.norms}"]
+        return self.run("online", *inputs, *more, threads=threads, source=self.stream)
 
     def stage(self, name: str) -> float:
         return float(json.loads((self.out / "manifest.json").read_text())["seconds"][name])
@@ -133,10 +134,14 @@ class Bench:
         return f"{whole:.1f} s, {memory:.0f} MB; the further analyses add {whole / bare - 1:.0%}"
 
     def sweep(self) -> str:
-        last = "--set=checkpoints.keep=last"
+        common = [
+            f"--corpus={self.options.corpus}",
+            f"--norms={self.options.norms}",
+            "--set=checkpoints.keep=last",
+        ]
         one, two = self.repeat(
-            lambda: self.run_stream(last, threads=1).seconds,
-            lambda: self.run_stream(last, "--set=seeds=[1,2]").seconds,
+            lambda: self.run("online", *common, threads=1).seconds,
+            lambda: self.run("online", *common, "--set=seeds=[1,2]").seconds,
         )
         return f"one run on one core {one:.1f} s, two on two {two:.1f} s: {2 * one / two:.2f}x"
 
