@@ -108,6 +108,15 @@ struct Chooser {
   }
 };
 
+/// GCC would otherwise load the vector again for each instruction that uses it.
+HWY_INLINE Vector load_once(const float* from) {
+  Vector loaded = hn::Load(Tag(), from);
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
+  asm("" : "+v"(loaded.raw));
+#endif
+  return loaded;
+}
+
 /// Updates kWidth vectors' worth of columns, with the word's old and new values held in registers.
 /// Stores bound this loop, so it has room to choose the next step's targets and fetch their rows.
 template <std::size_t kWidth>
@@ -127,10 +136,11 @@ HWY_INLINE void update_columns(float* word, float* const* rows, const float* gai
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < kWidth * kLanes; i += kCacheLine) hwy::Prefetch(ahead + i);
     const Vector gain = hn::Set(d, gains[target]);
-    float* const row = rows[target] + at;
+    float* row = rows[target] + at;
+    asm("" : "+r"(row));  // one base register, where GCC would keep an offset per column
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < kWidth; ++i) {
-      const Vector context = hn::Load(d, row + i * kLanes);
+      const Vector context = load_once(row + i * kLanes);
       after[i] = hn::MulAdd(gain, context, after[i]);
       hn::Store(hn::MulAdd(gain, before[i], context), d, row + i * kLanes);
     }
