@@ -111,9 +111,13 @@ def test_a_wordbank_download_is_matched(shared: Path, corpus: Path, tmp_path: Pa
         "--set=learner.models=svd",
         "--set=checkpoints.every=60",
     )
-    assert correlation(tmp_path, 60, "nouns", "svd_density").n >= 280
-    assert correlation(tmp_path, 60, "verbs", "svd_density").n >= 98
     matches = table(tmp_path, "matches").set_index("item")
+    for word_class in ("nouns", "verbs"):
+        items = pick(matches, lexical_class=word_class)
+        assert items.word.notna().all()
+        # Only censoring and rarity keep a word from being scored.
+        eligible = items[(items.status == "ok") & (items.frequency >= 10)].word.nunique()
+        assert correlation(tmp_path, 60, word_class, "svd_density").n == eligible
     assert matches.word[["peas", "ice cream", "TV", "penis*"]].tolist() == [
         "pea",
         "icecream",
@@ -122,3 +126,7 @@ def test_a_wordbank_download_is_matched(shared: Path, corpus: Path, tmp_path: Pa
     ]
     assert matches.word["glasses"] != "glass"
     assert matches.decision["can (object)"] == "doubtful"
+
+    lexigrow("report", tmp_path, "--set=norms.censored=clamp")
+    assert correlation(tmp_path, 60, "nouns", "svd_density").n >= 280
+    assert correlation(tmp_path, 60, "verbs", "svd_density").n >= 98
