@@ -12,6 +12,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 # GCC 12 reports overlaps that do not exist in std::string (GCC bug 105329).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+# Eigen would size its blocks, and so round its sums, by each processor's caches.
+add_compile_definitions(EIGEN_NO_CPUID)
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)

@@ -1,10 +1,10 @@
 lexigrow_library(model
   SOURCES cooccurrence.cc cosines.cc graph.cc lanczos.cc learner.cc nearest_keeper.cc
           network.cc noise_table.cc
-          ppmi.cc skipgram.cc svd.cc vocabulary.cc
+          ppmi.cc skipgram.cc svd.cc symmetric_eigen.cc vocabulary.cc
           simd/panel_kernel.cc simd/skipgram_kernel.cc simd/targets.cc simd/tile_kernel.cc
   PUBLIC Boost::boost
-  PRIVATE Eigen3::Eigen hwy::hwy PkgConfig::openblas)
+  PRIVATE Eigen3::Eigen hwy::hwy)
 
 # The kernels keep arrays of vectors, which instruction sets of unknown width do not allow.
 target_compile_definitions(lexigrow_model PRIVATE

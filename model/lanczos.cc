@@ -5,19 +5,10 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
-#include <stdexcept>
 
 #include "model/random.h"
 #include "model/simd/panel_kernel.h"
-
-// OpenBLAS's own headers clash with Eigen's declarations.
-extern "C" {
-void ssyevd_(const char* job, const char* triangle, const int* n, float* matrix, const int* stride,
-             float* values, float* work, const int* work_size, int* integer_work,
-             const int* integer_work_size, int* info, std::size_t, std::size_t);
-void openblas_set_num_threads(int threads);
-char* openblas_get_corename();
-}
+#include "model/symmetric_eigen.h"
 
 namespace lexigrow {
 namespace {
@@ -36,25 +27,6 @@ constexpr float kResolution = 1e-6F;
 /// square root of the precision (Simon 1984), which is thirty times this.
 constexpr float kOrthogonal = 1e-5F;
 
-/// Replaces a symmetric matrix, given by its upper triangle, with its eigenvectors, largest first.
-/// LAPACK's divide and conquer is several times faster than Eigen's solver at these sizes.
-Eigen::VectorXf decompose(Eigen::MatrixXf& matrix) {
-  // More threads would change the rounding, and the callers are already parallel.
-  [[maybe_unused]] static const bool single_threaded = (openblas_set_num_threads(1), true);
-  const int n = static_cast<int>(matrix.rows());
-  const int work_size = 2 * n * n + 70 * n + 1;
-  const int integer_work_size = 5 * n + 3;
-  Eigen::VectorXf values(n);
-  Eigen::VectorXf work(work_size);
-  Eigen::VectorXi integer_work(integer_work_size);
-  int info = 0;
-  ssyevd_("V", "U", &n, matrix.data(), &n, values.data(), work.data(), &work_size,
-          integer_work.data(), &integer_work_size, &info, 1, 1);
-  if (info != 0) throw std::runtime_error("the eigenvalues of the PPMI matrix did not converge");
-  matrix.rowwise().reverseInPlace();
-  return values.reverse();
-}
-
 Eigenpairs solve_densely(const Sparse<float>& transposed, std::size_t wanted) {
   const auto n = static_cast<Index>(transposed.rows());
   Eigenpairs pairs{{}, Matrix(n, std::min<std::size_t>(wanted, n))};
@@ -65,10 +37,10 @@ Eigenpairs solve_densely(const Sparse<float>& transposed, std::size_t wanted) {
       transposed.for_each(shared, [&](Index i, float a) { gram(i, j) += a * b; });
     });
   }
-  const Eigen::VectorXf values = decompose(gram);
-  for (Index k = 0; k < static_cast<Index>(pairs.vectors.columns()); ++k) {
+  const auto [values, vectors] = largest_eigenpairs(gram, pairs.vectors.columns());
+  for (Index k = 0; k < values.size(); ++k) {
     pairs.values.push_back(values[k]);
-    for (Index row = 0; row < n; ++row) pairs.vectors.row(row)[k] = gram(row, k);
+    for (Index row = 0; row < n; ++row) pairs.vectors.row(row)[k] = vectors(row, k);
   }
   return pairs;
 }
@@ -108,16 +80,14 @@ class KrylovSpace {
             couplings_[step][i];
       }
     }
-    Eigen::MatrixXf vectors = projected.topRows(m);
-    const Eigen::VectorXf values = decompose(vectors);
-    const Eigen::MatrixXf residuals =
-        projected.bottomRows(width_ * kPanel).lazyProduct(vectors.leftCols(wanted));
+    const auto [values, vectors] = largest_eigenpairs(projected.topRows(m), wanted);
+    const Eigen::MatrixXf residuals = projected.bottomRows(width_ * kPanel).lazyProduct(vectors);
     converged = 0;
     for (Index k = 0; k < static_cast<Index>(wanted); ++k) {
       if (residuals.col(k).norm() <= kTolerance * values[k] + kResolution * values[0]) ++converged;
     }
     if (converged < wanted) return std::nullopt;
-    return Eigenpairs{{values.data(), values.data() + wanted}, combine(vectors, wanted)};
+    return Eigenpairs{{values.data(), values.data() + wanted}, combine(vectors)};
   }
 
  private:
@@ -172,18 +142,21 @@ class KrylovSpace {
     basis_.push_back(std::move(panel));
   }
 
-  /// The basis times the first `wanted` columns of `weights`.
-  [[nodiscard]] Matrix combine(const Eigen::MatrixXf& weights, std::size_t wanted) const {
+  /// The basis times `weights`.
+  [[nodiscard]] Matrix combine(const Eigen::MatrixXf& weights) const {
+    const std::size_t wanted = weights.cols();
     Matrix result(rows_, wanted);
     Panel sum(rows_ * kPanel);
     for (std::size_t first = 0; first < wanted; first += kPanel) {
+      const std::size_t columns = std::min(kPanel, wanted - first);
       std::fill(sum.begin(), sum.end(), 0.0F);
       for (std::size_t i = 0; i < couplings_.size(); ++i) {
-        const Square square = weights.block<kPanel, kPanel>(i * kPanel, first);
+        Square square = Square::Zero();
+        square.leftCols(columns) = weights.block(i * kPanel, first, kPanel, columns);
         simd::add_product(basis_[i].data(), square.data(), rows_, sum.data());
       }
       for (std::size_t row = 0; row < rows_; ++row) {
-        std::copy_n(&sum[row * kPanel], std::min(kPanel, wanted - first), &result.row(row)[first]);
+        std::copy_n(&sum[row * kPanel], columns, &result.row(row)[first]);
       }
     }
     return result;
@@ -238,7 +211,5 @@ Eigenpairs largest_eigenpairs(const Sparse<float>& matrix, const Sparse<float>& 
   auto pairs = solve_iteratively(matrix, transposed, wanted, 1);
   return pairs ? std::move(*pairs) : solve_densely(transposed, wanted);
 }
-
-std::string blas_core() { return openblas_get_corename(); }
 
 }  // namespace lexigrow

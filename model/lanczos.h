@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
 #include <vector>
 
 #include "model/matrix.h"
@@ -20,8 +19,5 @@ struct Eigenpairs {
 /// matrix alone, so checkpoints can be analysed in any order. Small matrices are solved densely.
 Eigenpairs largest_eigenpairs(const Sparse<float>& matrix, const Sparse<float>& transposed,
                               std::size_t wanted);
-
-/// The processor family for which OpenBLAS has chosen its kernels.
-std::string blas_core();
 
 }  // namespace lexigrow

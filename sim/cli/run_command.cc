@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/lanczos.h"
 #include "model/simd/targets.h"
 #include "replay/error.h"
 #include "sim/cli/interruption.h"
@@ -143,7 +142,6 @@ void run_command(const Arguments& arguments) {
   inputs.expand_children(scenario);
   const Plan& plan = manifest.plan = make_plan(scenario);
   manifest.instruction_set = simd::current_target();
-  manifest.blas_core = blas_core();
   if (stored) require_same_run(*stored, manifest, folder);
   const std::vector<Job> jobs = prepare_jobs(plan, manifest.shard, inputs, yardsticks);
   if (arguments.dry_run) return print_estimates(plan, jobs, arguments.threads);
@@ -171,9 +169,8 @@ void run_command(const Arguments& arguments) {
   if (!stored) write_manifest(folder, manifest);
   yardsticks.store_copies(folder);
 
-  log::info(fmt::format("{}: {} of {} runs on {} threads ({}, OpenBLAS {})", plan.scenario.name,
-                        jobs.size(), plan.runs.size(), arguments.threads, manifest.instruction_set,
-                        manifest.blas_core));
+  log::info(fmt::format("{}: {} of {} runs on {} threads ({})", plan.scenario.name, jobs.size(),
+                        plan.runs.size(), arguments.threads, manifest.instruction_set));
   add_seconds(manifest.seconds, run_jobs(plan, jobs, inputs.lexicon(), folder, arguments.threads));
   if (is_stream(plan) && !jobs.empty()) {
     const fs::path last = RunFiles(folder, plan, jobs.front().run).snapshots().rbegin()->second;

@@ -36,6 +36,13 @@ Json peek(const fs::path& folder, const char* key) {
   return json.is_object() ? json.value(key, Json()) : Json();
 }
 
+/// Release 0.1.0 also used OpenBLAS, which chose its own kernels.
+std::string read_instruction_set(const Json& json) {
+  const std::string blas = json.value("blas_core", "");
+  return json.at("instruction_set").get<std::string>() +
+         (blas.empty() ? "" : " with OpenBLAS " + blas);
+}
+
 Plan read_plan(const Json& json) {
   Plan plan{{json.at("scenario"), json.at("question"), json.at("varied"), {}}, {}};
   const Settings base = with_values({}, json.at("settings"));
@@ -89,10 +96,10 @@ Manifest read_manifest(const fs::path& folder) {
     }
     const Shard shard{json.at("shard").at(0), json.at("shard").at(1)};
     if (shard.index < 1 || shard.index > shard.count) throw UsageError("its shard is out of range");
-    return {json.at("version"),         read_plan(json),          shard,
-            json.at("finished"),        json.at("synthetic"),     json.at("inputs"),
-            json.at("instruction_set"), json.at("blas_core"),     json.at("seconds"),
-            json.at("figures"),         json.at("matches_digest")};
+    return {json.at("version"),         read_plan(json),      shard,
+            json.at("finished"),        json.at("synthetic"), json.at("inputs"),
+            read_instruction_set(json), json.at("seconds"),   json.at("figures"),
+            json.at("matches_digest")};
   } catch (const Json::exception& cause) {
     throw refuse(cause);
   } catch (const UsageError& cause) {
@@ -122,7 +129,7 @@ void write_manifest(const fs::path& folder, const Manifest& manifest) {
                      {"shard", {manifest.shard.index, manifest.shard.count}},
                      {"inputs", manifest.inputs},
                      {"instruction_set", manifest.instruction_set},
-                     {"blas_core", manifest.blas_core},
+
                      {"seconds", manifest.seconds},
                      {"settings", as_object(base)},
                      {"varied", scenario.varied},

@@ -35,8 +35,8 @@ struct Manifest {
   bool synthetic = false;
   /// The digest of each corpus and file of norms, by its paths.
   std::map<std::string, std::string> inputs;
+  /// All that rounding depends on, beside the version.
   std::string instruction_set;
-  std::string blas_core;
   Seconds seconds;
   std::vector<std::string> figures;
   /// Of matches.csv as written, to notice a user's edits before overwriting them.

@@ -38,7 +38,7 @@ def test_the_debian_package_stands_alone(tmp_path: Path) -> None:
     output("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path, cwd=tmp_path)
     (package,) = tmp_path.glob("lexigrow_*.deb")
     depends = output("dpkg-deb", "--field", package, "Depends", cwd=tmp_path)
-    assert all(name in depends for name in ("libhwy", "libopenblas", "libprotobuf", "libarchive"))
+    assert all(name in depends for name in ("libhwy", "libprotobuf", "libarchive"))
     output("dpkg-deb", "--extract", package, "root", cwd=tmp_path)
     assert "Results are in out" in output(
         "root/usr/bin/lexigrow", "run", "null", *SMALL, cwd=tmp_path

@@ -66,7 +66,7 @@ def test_past_a_limit_the_refusal_is_quick_and_clear(tmp_path: Path) -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (1_500_000_000, 1_500_000_000))
         resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
 
-    capped = {"preexec_fn": cap, "env": {"OPENBLAS_NUM_THREADS": "1"}}
+    capped = {"preexec_fn": cap}
     files = {
         "long.csv": (
             "age_months,utterance\n1," + "a " * 10_001,

@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "model/ppmi.h"
+#include "model/random.h"
+#include "model/symmetric_eigen.h"
 #include "tests/model/speech.h"
 #include "tests/support.h"
 
@@ -107,6 +109,30 @@ TEST(Svd, FindsEveryCopyOfARepeatedValueAndLeavesUnreachedRowsZero) {
   EXPECT_NEAR(found.singular_values[19], 9, 1e-3);
   EXPECT_NEAR(found.singular_values[20], 8, 1e-3);
   EXPECT_EQ(dot(found.vectors, 500, 500), 0);
+}
+
+TEST(SymmetricEigen, EqualsAFullSolutionWithRepeatedAndZeroValues) {
+  for (int seed = 0; seed < 200; ++seed) {
+    Random random(seed, "matrix");
+    const auto n = static_cast<Eigen::Index>(1 + random.below(60));
+    const auto wanted = static_cast<Eigen::Index>(1 + random.below(n));
+    // Copies of one sparse block, which repeat each of its values.
+    const auto size = static_cast<Eigen::Index>(1 + random.below(n));
+    Eigen::MatrixXd block(size, size);
+    for (double& entry : block.reshaped()) entry = random.below(4) == 0 ? random.normal() : 0;
+    Eigen::MatrixXd matrix = Eigen::MatrixXd::Zero(n, n);
+    for (Eigen::Index at = 0; at + size <= n; at += size) {
+      matrix.block(at, at, size, size) = block * block.transpose();
+    }
+    const auto [values, vectors] = largest_eigenpairs(matrix.cast<float>(), wanted);
+    const Eigen::VectorXd exact =
+        Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd>(matrix).eigenvalues().tail(wanted).reverse();
+    const Eigen::MatrixXd found = vectors.cast<double>();
+    const double tolerance = 1e-5 * (1 + exact[0]);
+    EXPECT_LT((values.cast<double>() - exact).norm(), tolerance) << seed;
+    EXPECT_LT((matrix * found - found * exact.asDiagonal()).norm(), tolerance) << seed;
+    EXPECT_TRUE((found.transpose() * found).isIdentity(1e-5)) << seed;
+  }
 }
 
 }  // namespace
