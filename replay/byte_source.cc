@@ -4,6 +4,7 @@
 #include <archive_entry.h>
 #include <fmt/core.h>
 #include <unistd.h>
+#include <xxhash.h>
 
 #include <algorithm>
 #include <array>
@@ -81,7 +82,8 @@ ByteSource open_plain(const std::filesystem::path& path) {
   };
 }
 
-ByteSource open_file(const std::filesystem::path& path) {
+ByteSource open_file(const std::filesystem::path& path, PipeMemory* pipes) {
+  if (pipes != nullptr && is_pipe(path)) return pipes->open(path);
   if (!is_compressed(path)) return open_plain(path);
   const Archive reader = open_archive(path, true);
   archive_entry* entry = nullptr;
@@ -109,6 +111,35 @@ std::string read_all(const ByteSource& source, const std::string& name) {
   }
   return bytes;
 }
+
+bool is_pipe(const std::filesystem::path& path) {
+  return path == "-" || std::filesystem::is_fifo(path);
+}
+
+ByteSource PipeMemory::open(const std::filesystem::path& path) {
+  const std::lock_guard lock(mutex_);
+  const auto [entry, is_new] = kept_.try_emplace(path);
+  if (!is_new) return open_text(entry->second);
+  return [source = open_file(path), &kept = entry->second](char* buffer, std::size_t size) {
+    const std::size_t got = source(buffer, size);
+    kept.append(buffer, got);
+    return got;
+  };
+}
+
+Digester::Digester() : state_(XXH3_createState(), XXH3_freeState) {
+  XXH3_64bits_reset(state_.get());
+}
+
+ByteSource Digester::watch(ByteSource source) const {
+  return [source = std::move(source), state = state_](char* buffer, std::size_t size) {
+    const std::size_t got = source(buffer, size);
+    XXH3_64bits_update(state.get(), buffer, got);
+    return got;
+  };
+}
+
+std::uint64_t Digester::digest() const { return XXH3_64bits_digest(state_.get()); }
 
 std::string content_extension(const std::filesystem::path& path) {
   return normalise((is_compressed(path) ? path.stem() : path).extension().string());

@@ -64,7 +64,7 @@ struct Exclusion {
   std::string detail;
   std::uint64_t utterances = 0;  ///< 0 where the whole transcript is left out
 
-  bool operator==(const Exclusion&) const = default;
+  auto operator<=>(const Exclusion&) const = default;
 };
 
 namespace reason {

@@ -10,8 +10,11 @@
 
 namespace lexigrow {
 
-LineReader::LineReader(ByteSource source, std::string name, Encoding encoding)
-    : source_(std::move(source)), name_(std::move(name)), encoding_(std::move(encoding)) {
+LineReader::LineReader(ByteSource source, std::string name, Encoding encoding, LastLine last_line)
+    : source_(std::move(source)),
+      name_(std::move(name)),
+      encoding_(std::move(encoding)),
+      last_line_(last_line) {
   if (!encoding_.is_utf8()) source_ = open_text(encoding_.to_utf8(read_all(source_, name_), name_));
 }
 
@@ -45,6 +48,11 @@ std::optional<std::string_view> LineReader::next() {
     }
   } while (start_ + length == buffer_.size() && refill());
 
+  if (last_line_ == kMustEnd && start_ + length == buffer_.size()) {
+    throw DataError(name_, number_,
+                    "the stream stops in mid-line, so it seems to be cut off; give all of it, or "
+                    "end its last line");
+  }
   std::string_view line(buffer_.data() + start_, length);
   start_ += length;
   if (start_ < buffer_.size()) after_return_ = buffer_[start_++] == '\r';

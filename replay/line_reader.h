@@ -13,7 +13,11 @@ namespace lexigrow {
 /// Lines of UTF-8 text, ended by LF, CRLF or CR, in constant memory.
 class LineReader {
  public:
-  LineReader(ByteSource source, std::string name, Encoding encoding);
+  /// A pipe whose last line has no end was probably cut off, while such a file was probably typed.
+  enum LastLine { kMayBeOpen, kMustEnd };
+
+  LineReader(ByteSource source, std::string name, Encoding encoding,
+             LastLine last_line = kMayBeOpen);
 
   /// The next line without its end, valid until the next call. Throws DataError if it is too long
   /// or not UTF-8.
@@ -29,6 +33,7 @@ class LineReader {
   ByteSource source_;
   std::string name_;
   Encoding encoding_;
+  LastLine last_line_;
   std::string buffer_;
   std::size_t start_ = 0;
   std::size_t number_ = 0;

@@ -29,6 +29,8 @@ struct ReadFile {
   SourceName name;
   std::uint64_t digest = 0;
   Contribution contribution;
+  bool is_speech = true;
+  bool is_replayed = false;  // in the layout that `lexigrow replay` writes
 };
 
 bool is_table(const fs::path& path) { return is_listed({".csv", ".tsv"}, content_extension(path)); }
@@ -73,8 +75,8 @@ std::vector<Source> list_sources(const std::vector<std::string>& paths) {
 /// One thread's share of the reading.
 class Worker {
  public:
-  Worker(const ReadOptions& options, Lexicon& lexicon)
-      : options_(options), lexicon_(lexicon), chat_(options, lexicon) {}
+  Worker(const ReadOptions& options, Lexicon& lexicon, PipeMemory* pipes)
+      : options_(options), lexicon_(lexicon), pipes_(pipes), chat_(options, lexicon) {}
 
   void read(const Source& source) {
     const SourceName& name = source.name;
@@ -98,9 +100,9 @@ class Worker {
 
  private:
   void read_file(const SourceName& name, bool named) {
-    if (!is_chat(name.location)) return read_table(name, named, open_file(name.location));
+    if (!is_chat(name.location)) return read_table(name, named, open_file(name.location, pipes_));
     try {
-      read_chat(name, read_all(open_file(name.location), name.location));
+      read_chat(name, read_all(open_file(name.location, pipes_), name.location));
     } catch (const DataError& error) {
       files.push_back({name, XXH3_64bits(name.path.data(), name.path.size()), {}});
       files.back().contribution.excluded.push_back({name.path, reason::kUnreadable, error.what()});
@@ -113,17 +115,13 @@ class Worker {
   }
 
   void read_table(const SourceName& name, bool named, const ByteSource& bytes) {
-    const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> digest(XXH3_createState(),
-                                                                          XXH3_freeState);
-    XXH3_64bits_reset(digest.get());
-    const auto digesting = [&](char* buffer, std::size_t size) {
-      const std::size_t got = bytes(buffer, size);
-      XXH3_64bits_update(digest.get(), buffer, got);
-      return got;
-    };
-    const std::string shown = name.location == "-" ? "standard input" : name.location.string();
-    SpeechRows rows(TableReader(LineReader(digesting, shown, options_.encoding)), options_,
-                    lexicon_);
+    const Digester digester;
+    const std::string shown = name.location == "-" ? kStandardInput : name.location.string();
+    const auto last_line =
+        named && is_pipe(name.location) ? LineReader::kMustEnd : LineReader::kMayBeOpen;
+    SpeechRows rows(
+        TableReader(LineReader(digester.watch(bytes), shown, options_.encoding, last_line)),
+        options_, lexicon_);
     if (!rows.is_speech() && named) rows.refuse();
     Contribution contribution;
     if (rows.is_speech()) {
@@ -131,11 +129,13 @@ class Worker {
     } else {
       contribution.notes.push_back(name.path + " is not a table of speech, and is passed over");
     }
-    files.push_back({name, XXH3_64bits_digest(digest.get()), std::move(contribution)});
+    files.push_back(
+        {name, digester.digest(), std::move(contribution), rows.is_speech(), rows.is_tokenised()});
   }
 
   const ReadOptions& options_;
   Lexicon& lexicon_;
+  PipeMemory* pipes_;
   ChatReader chat_;
 };
 
@@ -144,11 +144,12 @@ void move_to_end(std::vector<T>& from, std::vector<T>& to) {
   to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
 }
 
-std::vector<ReadFile> read_in_parallel(const ReadOptions& options, int threads, Lexicon& lexicon) {
+std::vector<ReadFile> read_in_parallel(const ReadOptions& options, int threads, Lexicon& lexicon,
+                                       PipeMemory* pipes) {
   const std::vector<Source> sources = list_sources(options.paths);
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
-    Worker worker(options, lexicon);
+    Worker worker(options, lexicon, pipes);
     try {
       for (std::size_t at = 0; (at = next++) < sources.size();) worker.read(sources[at]);
     } catch (...) {
@@ -158,7 +159,7 @@ std::vector<ReadFile> read_in_parallel(const ReadOptions& options, int threads, 
     return std::move(worker.files);
   };
   std::vector<std::future<std::vector<ReadFile>>> shares(std::max(threads, 1));
-  for (auto& share : shares) share = std::async(std::launch::async, work);
+  for (auto& share : shares) share = std::async(work);
   std::vector<ReadFile> files;
   for (auto& share : shares) {
     std::vector<ReadFile> read = share.get();
@@ -167,10 +168,58 @@ std::vector<ReadFile> read_in_parallel(const ReadOptions& options, int threads, 
   return files;
 }
 
+/// Whether a transcript of a replayed stream is one that another file gives too. Its label is a
+/// path from wherever `replay` was pointed, and under `replay.*` settings its age and words differ.
+bool is_copy(const Transcript& copy, const Transcript& other, bool other_is_replayed) {
+  const std::string a = "/" + copy.session.transcript;
+  const std::string b = "/" + other.session.transcript;
+  if (!a.ends_with(b) && !b.ends_with(a)) return false;
+  if (!other_is_replayed && is_input(a.substr(0, a.rfind('#')))) return true;
+  return copy.session == other.session && (!other_is_replayed || copy.tokens == other.tokens);
+}
+
+/// A stream that was saved beside the files that it came from would double the speech.
+void drop_replayed_copies(std::vector<ReadFile>& files) {
+  const auto is_replayed = [](const ReadFile& file) { return file.is_replayed; };
+  if (files.size() == 1 || std::none_of(files.begin(), files.end(), is_replayed)) return;
+  // By corpus, file name and, for a label that need not be a file's, age.
+  using Key = std::tuple<std::string, std::string, double>;
+  const auto key = [](const Session& session, bool any_age) {
+    return Key(session.corpus, fs::path(session.transcript).filename(), any_age ? -1 : session.age);
+  };
+  std::multimap<Key, std::pair<const ReadFile*, const Transcript*>> known;
+  const auto original_of = [&](const Transcript& copy) -> const ReadFile* {
+    for (const bool any_age : {true, false}) {
+      for (auto [at, end] = known.equal_range(key(copy.session, any_age)); at != end; ++at) {
+        const auto [file, other] = at->second;
+        if (is_copy(copy, *other, file->is_replayed)) return file;
+      }
+    }
+    return nullptr;
+  };
+  for (const bool replayed : {false, true}) {
+    for (ReadFile& file : files) {
+      if (file.is_replayed != replayed) continue;
+      Contribution& read = file.contribution;
+      std::erase_if(read.transcripts, [&](const Transcript& transcript) {
+        const ReadFile* const original = replayed ? original_of(transcript) : nullptr;
+        if (original == nullptr) return false;
+        read.excluded.push_back({file.name.path + "#" + transcript.session.transcript,
+                                 reason::kDuplicate, "replayed from " + original->name.path});
+        return true;
+      });
+      for (const Transcript& transcript : read.transcripts) {
+        known.emplace(key(transcript.session, !replayed), std::pair(&file, &transcript));
+      }
+    }
+  }
+}
+
 }  // namespace
 
-Corpus read_corpus(const ReadOptions& options, int threads, std::shared_ptr<Lexicon> lexicon) {
-  std::vector<ReadFile> files = read_in_parallel(options, threads, *lexicon);
+Corpus read_corpus(const ReadOptions& options, int threads, std::shared_ptr<Lexicon> lexicon,
+                   PipeMemory* pipes) {
+  std::vector<ReadFile> files = read_in_parallel(options, threads, *lexicon, pipes);
   const std::string given = fmt::format("{}", fmt::join(options.paths, ", "));
   if (files.empty()) throw DataError("there is no .cha, .csv or .tsv file in " + given);
   std::sort(files.begin(), files.end(), [](const ReadFile& a, const ReadFile& b) {
@@ -178,11 +227,15 @@ Corpus read_corpus(const ReadOptions& options, int threads, std::shared_ptr<Lexi
            std::tie(b.name.path, b.digest, b.name.location);
   });
 
+  drop_replayed_copies(files);
+
   Corpus corpus;
   corpus.lexicon = std::move(lexicon);
   std::map<std::uint64_t, std::string> first_copy;
   bool lacks_lemmas = false;
   for (ReadFile& file : files) {
+    move_to_end(file.contribution.notes, corpus.notes);
+    if (!file.is_speech) continue;
     const auto [first, is_new] = first_copy.emplace(file.digest, file.name.path);
     if (!is_new) {
       corpus.excluded.push_back({file.name.path, reason::kDuplicate, "same as " + first->second});
@@ -193,7 +246,6 @@ Corpus read_corpus(const ReadOptions& options, int threads, std::shared_ptr<Lexi
     corpus.roles.merge(contribution.roles);
     move_to_end(contribution.transcripts, corpus.transcripts);
     move_to_end(contribution.excluded, corpus.excluded);
-    move_to_end(contribution.notes, corpus.notes);
     lacks_lemmas = lacks_lemmas || contribution.lacks_lemmas;
   }
   if (lacks_lemmas && std::all_of(corpus.transcripts.begin(), corpus.transcripts.end(),

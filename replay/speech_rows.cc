@@ -46,6 +46,10 @@ std::vector<std::string> plain_words(std::string_view item) {
 
 }  // namespace
 
+bool names_target_child(std::string_view speaker) {
+  return is_listed({"target_child", "chi"}, column_name(speaker));
+}
+
 SpeechRows::SpeechRows(TableReader table, const ReadOptions& options, Lexicon& lexicon)
     : table_(std::move(table)), options_(options), lexicon_(lexicon), cache_(lexicon) {
   is_speech_ = table_.find_header([&] {
@@ -57,7 +61,7 @@ SpeechRows::SpeechRows(TableReader table, const ReadOptions& options, Lexicon& l
   child_ = table_.column({"child", "target_child_name", "target_child_id"});
   transcript_ = table_.column({"transcript", "transcript_id"});
   role_ = table_.column({"role", "speaker_role"});
-  code_ = table_.column({"speaker_code"});
+  code_ = table_.column({"speaker_code", "speaker"});
   speaker_id_ = table_.column({"speaker_id"});
   child_id_ = table_.column({"target_child_id"});
   token_order_ = table_.column({"token_order"});
@@ -120,12 +124,14 @@ std::optional<TokenId> SpeechRows::heard_role() {
   const std::string_view code = table_.text(code_);
   const std::string_view speaker = table_.text(speaker_id_);
   const std::string_view child = table_.text(child_id_);
-  if (speaker.empty() || child.empty() ? code == "CHI" : speaker == child) return std::nullopt;
-  scratch_.assign(code).append("\n").append(role);
+  const bool has_ids = !speaker.empty() && !child.empty();
+  if (has_ids && speaker == child) return std::nullopt;
+  scratch_.assign(code).append(has_ids ? "\n" : "\t").append(role);
   const auto [known, is_new] = speakers_.try_emplace(scratch_);
   if (is_new) {
     roles_.emplace(role);
-    if (options_.hears(code, role)) known->second = lexicon_.intern(role);
+    const bool is_target = !has_ids && (names_target_child(code) || names_target_child(role));
+    if (!is_target && options_.hears(code, role)) known->second = lexicon_.intern(role);
   }
   return known->second;
 }

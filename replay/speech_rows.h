@@ -23,6 +23,8 @@ class SpeechRows {
 
   /// Whether the age is `target_child_age`, whose unit differs between exports.
   [[nodiscard]] bool age_unit_varies() const { return !table_.column({"age_months"}); }
+  /// Whether it has all the columns of `lexigrow replay`, whose tokens are final.
+  [[nodiscard]] bool is_tokenised() const { return is_tokenised_; }
   [[nodiscard]] bool has_row_per_token() const { return token_order_.has_value(); }
   [[nodiscard]] bool has_positions() const { return utterance_order_.has_value(); }
   [[nodiscard]] const TableReader& table() const { return table_; }
@@ -63,5 +65,8 @@ class SpeechRows {
 
 /// An age written in `unit`, which is not kAuto, as months of 30.4375 days.
 double age_in_months(double age, ReadOptions::AgeUnit unit);
+
+/// Whether a role or code in a table marks the listener's own speech.
+bool names_target_child(std::string_view speaker);
 
 }  // namespace lexigrow

@@ -2,16 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <map>
 #include <utility>
 
 #include "replay/error.h"
-#include "replay/speech_rows.h"
 
 namespace lexigrow {
 namespace {
-
-constexpr const char* kName = "standard input";
 
 void require_streamable(const SpeechRows& rows, const ReadOptions& options) {
   if (!rows.is_speech()) rows.refuse();
@@ -27,53 +23,61 @@ void require_streamable(const SpeechRows& rows, const ReadOptions& options) {
 
 }  // namespace
 
-std::vector<Exclusion> stream_speech(ByteSource source, const ReadOptions& options,
-                                     const Selection& selection, Lexicon& lexicon,
-                                     const StreamListener& hear) {
-  SpeechRows rows(TableReader(LineReader(std::move(source), kName, options.encoding)), options,
-                  lexicon);
-  require_streamable(rows, options);
+SpeechStream::SpeechStream(const ReadOptions& options, const Selection& selection, Lexicon& lexicon)
+    : options_(options),
+      selection_(selection),
+      rows_(TableReader(LineReader(open_plain("-"), kStandardInput, options.encoding,
+                                   LineReader::kMustEnd)),
+            options, lexicon) {
+  require_streamable(rows_, options);
+  if (!next()) {
+    throw DataError(fmt::format("{} has no speech to replay; check corpus.ages and the filters",
+                                kStandardInput));
+  }
+  first_month_ = static_cast<int>(session_.age);
+}
 
-  std::map<std::string, std::uint64_t> left_out;
-  Session session;
-  std::optional<Session> judged;
-  std::optional<Exclusion> rejection;
-  bool is_new = true;
-  std::vector<TokenId> tokens;
-  while (rows.next()) {
-    if (!rows.heard_role()) continue;
-    const auto written = rows.age();
+bool SpeechStream::next() {
+  while (rows_.next()) {
+    if (!rows_.heard_role()) continue;
+    const auto written = rows_.age();
     if (!written) {
-      ++left_out[reason::kNoAge];
+      ++left_out_[reason::kNoAge];
       continue;
     }
     const double age =
-        rows.age_unit_varies() ? age_in_months(*written, options.age_unit) : *written;
-    if (age < session.age) {
-      rows.table().fail(
+        rows_.age_unit_varies() ? age_in_months(*written, options_.age_unit) : *written;
+    if (age < session_.age) {
+      rows_.table().fail(
           fmt::format("the age steps back from {:.6g} to {:.6g} months; sort the stream by age, or "
-                      "give it as a "
-                      "file",
-                      session.age, age));
+                      "give it as a file",
+                      session_.age, age));
     }
-    session.age = age;
-    rows.label(session);
-    if (judged != session) {
-      rejection = selection.rejects(judged.emplace(session));
-      is_new = true;
+    session_.age = age;
+    rows_.label(session_);
+    if (judged_ != session_) {
+      rejection_ = selection_.rejects(judged_.emplace(session_));
+      is_new_ = true;
     }
-    tokens.clear();
-    if (!rejection) rows.append_tokens(tokens);
-    if (tokens.empty()) {
-      ++left_out[rejection ? rejection->reason : reason::kNoTokens];
-    } else {
-      hear(session, std::exchange(is_new, false), tokens);
-    }
+    tokens_.clear();
+    if (!rejection_) rows_.append_tokens(tokens_);
+    if (!tokens_.empty()) return true;
+    ++left_out_[rejection_ ? rejection_->reason : reason::kNoTokens];
   }
+  return false;
+}
+
+void SpeechStream::play(const Listener& hear) {
+  do {
+    hear(session_, std::exchange(is_new_, false), tokens_);
+  } while (next());
+}
+
+std::vector<Exclusion> SpeechStream::excluded() const {
   std::vector<Exclusion> excluded;
-  excluded.reserve(left_out.size());
-  for (const auto& [cause, utterances] : left_out)
-    excluded.push_back({kName, cause, "", utterances});
+  excluded.reserve(left_out_.size());
+  for (const auto& [cause, utterances] : left_out_)
+    excluded.push_back({kStandardInput, cause, "", utterances});
   return excluded;
 }
 

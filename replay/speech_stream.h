@@ -1,23 +1,48 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <map>
+#include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
-#include "replay/byte_source.h"
-#include "replay/corpus.h"
-#include "replay/read_options.h"
 #include "replay/selection.h"
+#include "replay/speech_rows.h"
 
 namespace lexigrow {
 
-/// `is_new` says that the session differs from the last utterance's.
-using StreamListener = std::function<void(const Session&, bool is_new, std::span<const TokenId>)>;
+/// A table of speech on standard input. Each utterance is passed on as soon as its line arrives,
+/// and none is kept. What it is given must outlive it.
+/// Everything throws DataError, with the line: at a step back in age, or if the stream is cut off.
+class SpeechStream {
+ public:
+  /// `is_new` says that the session differs from the last utterance's.
+  using Listener = std::function<void(const Session&, bool is_new, std::span<const TokenId>)>;
 
-/// Passes on each utterance of a table as soon as its line arrives, and keeps none. Returns what
-/// was left out, counted by reason. Throws DataError, with the line, at a step back in age.
-std::vector<Exclusion> stream_speech(ByteSource source, const ReadOptions& options,
-                                     const Selection& selection, Lexicon& lexicon,
-                                     const StreamListener& hear);
+  /// Waits for the first utterance.
+  SpeechStream(const ReadOptions& options, const Selection& selection, Lexicon& lexicon);
+
+  [[nodiscard]] int first_month() const { return first_month_; }
+  /// Can be called once.
+  void play(const Listener& hear);
+  /// What has been left out so far, counted by reason.
+  [[nodiscard]] std::vector<Exclusion> excluded() const;
+
+ private:
+  bool next();
+
+  const ReadOptions& options_;
+  const Selection& selection_;
+  SpeechRows rows_;
+  int first_month_ = 0;
+  Session session_;
+  std::optional<Session> judged_;
+  std::optional<Exclusion> rejection_;
+  bool is_new_ = true;
+  std::vector<TokenId> tokens_;
+  std::map<std::string, std::uint64_t> left_out_;
+};
 
 }  // namespace lexigrow

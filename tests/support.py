@@ -81,6 +81,18 @@ def assert_same_results(folder: Path, expected: Path, but: tuple[str, ...] = ())
         assert hash(vectors(folder, "--model", model)) == hash(vectors(expected, "--model", model))
 
 
+def contents(folder: Path) -> dict[Path, bytes]:
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def preload(folder: Path, source: str) -> dict[str, str]:
+    """An environment in which the functions of this C source replace the system's."""
+    library = folder / "preload.so"
+    command = ["gcc", "-shared", "-fPIC", "-xc", "-", "-o", library]
+    subprocess.run(command, input=source, text=True, check=True)
+    return {"LD_PRELOAD": str(library)}
+
+
 def write_stream(path: Path, rows: list[tuple[float, str]]) -> Path:
     """In the layout of `lexigrow replay`, whose tokens are taken as they are."""
     frame = pd.DataFrame(rows, columns=["age_months", "utterance"])

@@ -43,8 +43,9 @@ class Gatherer {
     const Observation& seen = checkpoint_.seen;
     add("frequency", "",
         [&](auto word, auto) { return std::log(checkpoint_.measures[0].values[word]); });
-    for (const Surroundings& around : seen.surroundings) {
-      const std::vector<double>& density = checkpoint_.find(around.model + "_density")->values;
+    for (std::size_t model = 0; model < seen.surroundings.size(); ++model) {
+      const Surroundings& around = seen.surroundings[model];
+      const std::vector<double>& density = checkpoint_.vocabulary_densities[model];
       add("density", around.model,
           [&](auto word, auto) { return std::log1p(std::fmax(density[word], 0)); });
       if (!around.links.empty()) add_growth_models(around.model, around.links.front());

@@ -33,6 +33,7 @@ Study compare(const std::vector<Study>& studies, const std::vector<std::string>&
     for (Arm arm : studies[i].arms) {
       arm.variant.name =
           studies[i].arms.size() == 1 ? labels[i] : labels[i] + " " + arm.variant.name;
+      for (auto& run : arm.runs) run.second.is_writable = false;
       all.arms.push_back(std::move(arm));
     }
   }

@@ -31,7 +31,7 @@ struct Study {
 /// Throws DataError if a run has not finished. `yardsticks` must outlive the result.
 Study study_of(const std::filesystem::path& folder, const Plan& plan, Yardsticks& yardsticks);
 
-/// Sets studies side by side, each under its label.
+/// Sets studies side by side, each under its label. Their folders are then only read.
 Study compare(const std::vector<Study>& studies, const std::vector<std::string>& labels);
 
 /// With more variants than this, Results keeps only the last month of all but the first.

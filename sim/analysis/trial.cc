@@ -28,6 +28,9 @@ Checkpoint line_up(Observation seen, const WordList& list) {
     }
   }
   checkpoint.seen.measures.clear();
+  for (const Surroundings& around : checkpoint.seen.surroundings) {
+    checkpoint.vocabulary_densities.push_back(checkpoint.find(around.model + "_density")->values);
+  }
   return checkpoint;
 }
 

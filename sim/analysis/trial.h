@@ -34,6 +34,8 @@ struct Checkpoint {
   Observation seen;
   std::vector<std::int32_t> places;  ///< each word's index in `seen`, or kMissing
   std::vector<Measure> measures;     ///< those of `seen`, and stability, by word of the list
+  /// By model, at the first threshold: in the whole vocabulary, whatever `network.within` says.
+  std::vector<std::vector<double>> vocabulary_densities;
 
   [[nodiscard]] int month() const { return seen.month; }
   /// The first of that name, or null.

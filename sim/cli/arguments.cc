@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "sim/cli/commands.h"
 #include "sim/scenario/usage_error.h"
 
@@ -10,6 +12,12 @@ std::vector<Assignment> Arguments::overrides() const {
   if (!norms.empty()) assignments.push_back(assign_texts("norms.path", norms));
   for (const std::string& text : sets) assignments.push_back(parse_assignment(text));
   return assignments;
+}
+
+bool Arguments::overrides_key(const std::string& key) const {
+  const std::vector<Assignment> all = overrides();
+  return std::any_of(all.begin(), all.end(),
+                     [&](const Assignment& one) { return one.first == key; });
 }
 
 void apply_to_stored(const Arguments& arguments, Settings& settings) {

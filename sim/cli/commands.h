@@ -41,6 +41,7 @@ struct Arguments {
 
   /// --demo, --corpus, --norms and --set, as settings.
   [[nodiscard]] std::vector<Assignment> overrides() const;
+  [[nodiscard]] bool overrides_key(const std::string& key) const;
 };
 
 void run_command(const Arguments& arguments);

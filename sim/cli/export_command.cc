@@ -94,7 +94,10 @@ void export_command(const Arguments& arguments) {
   }
   if (request.words && arguments.words != "norms") report_absent(*request.words, frames.back());
   if (frames.back().synthetic) log::warn(kSyntheticNotice);
-  format.write(frames, out);
+  std::vector<std::string> inputs = run.input_paths();
+  inputs.push_back(arguments.words);
+  Ownership(inputs).write_alone(
+      out, [&](const std::filesystem::path& path) { format.write(frames, path); });
 }
 
 }  // namespace lexigrow

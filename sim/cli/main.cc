@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <sched.h>
 
 #include <CLI/CLI.hpp>
 #include <clocale>
@@ -12,6 +11,7 @@
 #include "sim/export/formats.h"
 #include "sim/output/log.h"
 #include "sim/output/output_file.h"
+#include "sim/output/system.h"
 #include "sim/scenario/usage_error.h"
 
 namespace lexigrow {
@@ -20,16 +20,10 @@ namespace {
 constexpr int kBadData = 1;
 constexpr int kBadUsage = 2;
 
-/// Those that this process may use, which under Slurm are fewer than the machine's.
-int available_cores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof(cores), &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
 class CommandLine {
  public:
   CommandLine() {
-    arguments_.threads = available_cores();
+    arguments_.threads = system::available_cores();
     app_.set_version_flag("--version", "lexigrow " + lexigrow_version());
     app_.require_subcommand(0, 1);
     app_.footer(
@@ -212,8 +206,7 @@ class CommandLine {
     app.add_option("--out", arguments_.out,
                    "Default: the run's own folder, or merged, or comparison")
         ->type_name("DIR");
-    app.add_flag("--overwrite", arguments_.overwrite,
-                 "Replace what --out holds, or an edited matches.csv");
+    app.add_flag("--overwrite", arguments_.overwrite, "Replace the results that --out holds");
   }
 
   CLI::App app_{"Simulates how children's word knowledge grows from child-directed speech.",

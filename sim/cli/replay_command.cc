@@ -4,9 +4,11 @@
 #include <cmath>
 #include <map>
 
+#include "replay/speech_rows.h"
 #include "sim/analysis/input_mix.h"
 #include "sim/cli/commands.h"
 #include "sim/engine/inputs.h"
+#include "sim/engine/preflight.h"
 #include "sim/output/csv_writer.h"
 #include "sim/report/details.h"
 #include "sim/report/headline.h"
@@ -18,6 +20,13 @@ void write_stream(const Playlist& playlist, const Lexicon& lexicon) {
   CsvWriter table("-", "age_months,corpus,child,transcript,role,utterance", false, '\t');
   std::vector<const std::string*> texts(lexicon.size());
   for (TokenId id = 0; id < texts.size(); ++id) texts[id] = &lexicon.text(id);
+  // One who is heard is not the listener, and must not be taken for it when this is read back.
+  std::map<TokenId, std::string> roles;
+  const auto role_name = [&](TokenId role) -> const std::string& {
+    const auto [entry, is_new] = roles.try_emplace(role);
+    if (is_new) entry->second = (names_target_child(*texts[role]) ? "Other_" : "") + *texts[role];
+    return entry->second;
+  };
   CsvCells labels;
   std::string line;
   const bool true_ages = playlist.keeps_ages();
@@ -30,7 +39,7 @@ void write_stream(const Playlist& playlist, const Lexicon& lexicon) {
     line.clear();
     for (const TokenId token : utterance.tokens) line.append(*texts[token]).push_back(' ');
     line.pop_back();
-    table.row(labels, *texts[utterance.role], line);
+    table.row(labels, role_name(utterance.role), line);
   });
   table.commit();
 }
@@ -75,13 +84,16 @@ void write_summary(const Playlist& playlist, const Speech& speech, bool syntheti
 }  // namespace
 
 void replay_command(const Arguments& arguments) {
-  const Settings settings = settings_with(arguments.overrides());
-  settings.check();
+  const Scenario scenario{"", "", {}, {{"default", settings_with(arguments.overrides())}}};
+  scenario.check();
+  const Settings& settings = scenario.common();
+  const int seed = settings.seeds.front();
   Yardsticks yardsticks;
+  const Norms& norms = yardsticks.of(settings).norms;
   Inputs inputs(arguments.threads);
   const Speech& speech = inputs.speech(settings);
-  const Playlist playlist = make_playlist(speech, settings, yardsticks.of(settings).norms,
-                                          settings.seeds.front(), inputs.lexicon());
+  check_experiment(scenario.variants.front(), seed, speech, norms, inputs.lexicon());
+  const Playlist playlist = make_playlist(speech, settings, norms, seed, inputs.lexicon());
   if (arguments.summary) {
     write_summary(playlist, speech,
                   speech.own.transcripts.front()->session.corpus == kSyntheticCorpus);

@@ -5,7 +5,8 @@
 #include <set>
 
 #include "replay/error.h"
-#include "sim/cli/results_folder.h"
+#include "sim/cli/publish.h"
+#include "sim/cli/resuming.h"
 #include "sim/output/log.h"
 #include "sim/scenario/usage_error.h"
 
@@ -18,7 +19,7 @@ namespace fs = std::filesystem;
 struct Part {
   Part(const fs::path& path, const Arguments& arguments)
       : folder(path), stored(read_manifest(path)), manifest(stored) {
-    if (arguments.norms.empty()) yardsticks.use_copies_in(folder);
+    yardsticks.use_copies_in(folder, !arguments.overrides_key("norms.path"));
     for (const auto& assignment : arguments.overrides()) {
       if (is_listed(stored.plan.scenario.varied, assignment.first)) {
         throw UsageError(assignment.first +
@@ -27,7 +28,11 @@ struct Part {
     }
     for (Variant& variant : manifest.plan.scenario.variants)
       apply_to_stored(arguments, variant.settings);
-    note_norms(manifest, yardsticks);
+    for (const IdleSetting& idle : manifest.plan.scenario.common().idle()) {
+      if (arguments.overrides_key(idle.key)) log::warn(idle.message());
+    }
+    note_norms(manifest, yardsticks);  // a fault in them shows before anything is written
+    manifest.trained_with = trained_with(stored, folder);
   }
 
   fs::path folder;
@@ -58,12 +63,12 @@ void require_sibling(const Part& first, const Part& other) {
     throw DataError(fmt::format("{} is from another scenario than {}: {}", other.folder.string(),
                                 first.folder.string(), difference));
   }
-  if (other.stored.instruction_set != first.stored.instruction_set) {
+  if (other.stored.arithmetic() != first.stored.arithmetic()) {
     log::warn(
-        fmt::format("{} ran on {} and {} on {}, so the last digits may differ from one run's; "
+        fmt::format("{} ran with {} and {} with {}, so the last digits may differ from one run's; "
                     "--simd fixes the choice",
-                    other.folder.string(), other.stored.instruction_set, first.folder.string(),
-                    first.stored.instruction_set));
+                    other.folder.string(), other.stored.arithmetic(), first.folder.string(),
+                    first.stored.arithmetic()));
   }
 }
 
@@ -91,48 +96,53 @@ void require_all_shards(const Parts& parts) {
     throw DataError(fmt::format("cannot merge: shard {}", fmt::join(missing, "; shard ")));
 }
 
-FolderLock claim(const fs::path& out, const Parts& parts, bool overwrite) {
-  for (const Part& part : parts) {
-    std::error_code absent;
-    if (fs::equivalent(out, part.folder, absent))
-      throw UsageError("--out must not be one of the folders that are read");
+using Intent = ResultsFolder::Intent;
+
+/// For results that go to a folder of their own.
+fs::path claim(ResultsFolder& out, Manifest& manifest, const Parts& parts, bool overwrite) {
+  std::vector<std::string> inputs;
+  for (std::size_t i = 1; i < parts.size(); ++i) {
+    for (std::string& path : parts[i].manifest.plan.scenario.input_paths())
+      inputs.push_back(std::move(path));
   }
-  if (!overwrite) require_unused(out, "replace it using --overwrite, or choose another --out");
-  FolderLock lock(out);
-  clear_results(out);
-  return lock;
+  out.check(overwrite ? Intent::kReplace : Intent::kCreate, manifest.plan.scenario, inputs);
+  return out.begin(manifest.plan.scenario);
 }
 
-void rebuild(Part& part, const Arguments& arguments) {
-  const FolderLock lock(part.folder);
-  const Study study = study_of(part.folder, part.manifest.plan, part.yardsticks);
-  if (!arguments.overwrite)
-    protect_edited_matches(part.folder, part.stored, part.manifest.plan.scenario.common());
-  part.yardsticks.store_copies(part.folder);
-  publish(study, part.manifest, part.folder, arguments.threads);
+void publish_run(Part& part, const fs::path& place, ResultsFolder& out, int threads) {
+  const Study study = study_of(place, part.manifest.plan, part.yardsticks);
+  part.yardsticks.store_copies(out.staging());
+  publish(study, part.manifest, out, threads);
+}
+
+void rebuild(const Arguments& arguments) {
+  ResultsFolder folder(arguments.folders.front());
+  Parts parts;
+  Part& part = parts.emplace_back(folder.path(), arguments);
+  require_all_shards(parts);
+  folder.check(Intent::kUpdate, part.manifest.plan.scenario);
+  publish_run(part, folder.begin(part.manifest.plan.scenario), folder, arguments.threads);
 }
 
 /// The result is a run's folder like any other.
-void merge(Parts& parts, const fs::path& out, const Arguments& arguments) {
+void merge(Parts& parts, ResultsFolder& out, const Arguments& arguments) {
   require_all_shards(parts);
-  const FolderLock lock = claim(out, parts, arguments.overwrite);
-  Manifest manifest = parts.front().manifest;
+  Manifest& manifest = parts.front().manifest;
+  const fs::path place = claim(out, manifest, parts, arguments.overwrite);
   manifest.shard = {};
   manifest.seconds.clear();
-  manifest.finished = false;
-  write_manifest(out, manifest);
+  out.announce(manifest);
   for (const Part& part : parts) {
     add_seconds(manifest.seconds, part.stored.seconds);
     for (const Run& run : manifest.plan.runs) {
       if (part.stored.shard.has(run))
-        RunFiles(out, manifest.plan, run).copy_from(RunFiles(part.folder, manifest.plan, run));
+        RunFiles(place, manifest.plan, run).copy_from(RunFiles(part.folder, manifest.plan, run));
     }
   }
-  parts.front().yardsticks.store_copies(out);
-  publish(study_of(out, manifest.plan, parts.front().yardsticks), manifest, out, arguments.threads);
+  publish_run(parts.front(), place, out, arguments.threads);
 }
 
-void compare_runs(Parts& parts, const fs::path& out, const Arguments& arguments) {
+void compare_runs(Parts& parts, ResultsFolder& out, const Arguments& arguments) {
   std::vector<Study> studies;
   std::vector<std::string> labels;
   for (Part& part : parts) {
@@ -142,8 +152,8 @@ void compare_runs(Parts& parts, const fs::path& out, const Arguments& arguments)
   if (std::set(labels.begin(), labels.end()).size() < labels.size()) labels = arguments.folders;
   if (std::set(labels.begin(), labels.end()).size() < labels.size())
     throw UsageError("a folder is given twice");
-  const FolderLock lock = claim(out, parts, arguments.overwrite);
   Manifest manifest = parts.front().manifest;
+  claim(out, manifest, parts, arguments.overwrite);
   manifest.compared = arguments.folders;
   manifest.seconds.clear();
   publish(compare(studies, labels), manifest, out, arguments.threads);
@@ -152,20 +162,31 @@ void compare_runs(Parts& parts, const fs::path& out, const Arguments& arguments)
 }  // namespace
 
 void report_command(const Arguments& arguments) {
-  Parts parts;
-  for (const std::string& folder : arguments.folders) parts.emplace_back(folder, arguments);
-  const bool sharded = std::any_of(parts.begin(), parts.end(),
-                                   [](const Part& part) { return part.stored.shard.count > 1; });
-  const auto out_or = [&](const char* usual) {
-    return fs::path(arguments.out.empty() ? usual : arguments.out);
+  const std::vector<std::string>& folders = arguments.folders;
+  const auto is_out = [&](const std::string& folder) {
+    return is_same_file(folder, arguments.out);
   };
-  if (!sharded && parts.size() > 1) return compare_runs(parts, out_or("comparison"), arguments);
-  std::error_code absent;
-  if (!sharded &&
-      (arguments.out.empty() || fs::equivalent(arguments.out, parts.front().folder, absent))) {
-    return rebuild(parts.front(), arguments);
+  if (folders.size() == 1 && (arguments.out.empty() || is_out(folders.front()))) {
+    return rebuild(arguments);
   }
-  merge(parts, out_or("merged"), arguments);
+  std::vector<FolderLock> locks;
+  Parts parts;
+  for (const std::string& folder : folders) {
+    locks.emplace_back(folder, FolderLock::kReading);
+    parts.emplace_back(folder, arguments);
+  }
+  const bool compares = parts.size() > 1 &&
+                        std::all_of(parts.begin(), parts.end(),
+                                    [](const Part& part) { return part.stored.shard.count == 1; });
+  const std::string path = !arguments.out.empty() ? arguments.out
+                           : compares             ? "comparison"
+                                                  : "merged";
+  for (const std::string& folder : folders) {
+    if (is_same_file(folder, path))
+      throw UsageError("--out must not be one of the folders that are read");
+  }
+  ResultsFolder out(path);
+  compares ? compare_runs(parts, out, arguments) : merge(parts, out, arguments);
 }
 
 }  // namespace lexigrow

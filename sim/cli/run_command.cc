@@ -6,7 +6,8 @@
 #include "model/simd/targets.h"
 #include "replay/error.h"
 #include "sim/cli/interruption.h"
-#include "sim/cli/results_folder.h"
+#include "sim/cli/publish.h"
+#include "sim/cli/resuming.h"
 #include "sim/engine/runner.h"
 #include "sim/output/escape.h"
 #include "sim/output/log.h"
@@ -36,42 +37,6 @@ std::string resume_command(const Arguments& arguments) {
   std::erase(words, "--overwrite");
   if (!arguments.resume) words.emplace_back("--resume");
   return for_shell(words);
-}
-
-/// A resumed run need not be told its input again, and later ages add to the earlier ones.
-void inherit_input(Scenario& scenario, const Plan& stored) {
-  const Settings& before = stored.scenario.common();
-  for (Variant& variant : scenario.variants) {
-    Settings& now = variant.settings;
-    if (now.corpus.paths.empty() && now.synthetic.tokens == 0) {
-      now.corpus.paths = before.corpus.paths;
-      now.synthetic.tokens = before.synthetic.tokens;
-    }
-    if (now.norms.paths.empty()) now.norms.paths = before.norms.paths;
-    if (!is_listed(scenario.varied, "corpus.ages")) {
-      now.selection.ages.front() =
-          std::min(now.selection.ages.front(), before.selection.ages.front());
-    }
-  }
-}
-
-/// The speech itself is compared as it is replayed, so its paths and range may change.
-void require_same_run(const Manifest& stored, const Manifest& now, const fs::path& folder) {
-  std::string difference = first_difference(stored.plan, now.plan, Stage::kLearning,
-                                            {"corpus.paths", "corpus.ages", "intervention.add"});
-  if (stored.shard != now.shard)
-    difference =
-        fmt::format("the folder holds shard {}/{}", stored.shard.index, stored.shard.count);
-  if (!difference.empty()) {
-    throw UsageError(fmt::format(
-        "cannot resume the run in {}: {}. Use its settings, or start a new run in another folder",
-        folder.string(), difference));
-  }
-  if (stored.instruction_set != now.instruction_set || stored.version != now.version) {
-    log::warn(fmt::format(
-        "the run began with version {} on {}; its last digits may differ from an unbroken run's",
-        stored.version, stored.instruction_set));
-  }
 }
 
 std::string duration_text(double seconds) {
@@ -110,80 +75,190 @@ void print_estimates(const Plan& plan, const std::vector<Job>& jobs, int threads
                               threads, with_commas(disk / 1e6)));
 }
 
+/// One `run` command, from its checks to its results.
+class Launch {
+ public:
+  explicit Launch(const Arguments& arguments)
+      : arguments_(arguments),
+        asked_(load_scenario(arguments.target, arguments.overrides())),
+        folder_(arguments.out.empty() ? "out" : arguments.out, arguments.dry_run),
+        inputs_(arguments.threads, asked_.variants.size() > 1) {
+    manifest_.version = lexigrow_version();
+    manifest_.instruction_set = simd::current_target();
+    manifest_.shard = parse_shard(arguments.shard);
+  }
+
+  /// Reads and checks all that can be, and writes nothing, so that a mistake costs nothing.
+  void prepare() {
+    const bool goes_on =
+        arguments_.resume && (folder_.holds_run() || has_manifest(folder_.replacement()));
+    if (goes_on) {
+      choose_run_to_resume();
+    } else {
+      intent_ = arguments_.overwrite ? Intent::kReplace : Intent::kCreate;
+      asked_.check();
+      // An estimate is often wanted before --out has been thought about.
+      if (!arguments_.dry_run || !arguments_.out.empty() || arguments_.overwrite)
+        folder_.check(intent_, asked_, {arguments_.target});
+      plan(asked_);
+    }
+    jobs_ = prepare_jobs(manifest_.plan, manifest_.shard, inputs_, *yardsticks_, goes_on);
+    if (arguments_.resume && !goes_on) require_beginning();
+  }
+
+  void estimate() {
+    for (const Job& job : jobs_) {
+      if (job.stream) job.stream->play([](const Session&, bool, std::span<const TokenId>) {});
+    }
+    print_estimates(manifest_.plan, jobs_, arguments_.threads);
+  }
+
+  void run() {
+    const Plan& plan = manifest_.plan;
+    const fs::path place = folder_.begin(manifest_.plan.scenario);
+    describe_inputs();
+    // A resumed run's manifest stands until its input has proved to be the same.
+    const bool is_new = intent_ == Intent::kCreate || intent_ == Intent::kReplace;
+    if (is_new) {
+      folder_.announce(manifest_);
+      yardsticks_->store_copies(place);
+    }
+    log::info(fmt::format("{}: {} of {} runs on {} threads ({})", plan.scenario.name, jobs_.size(),
+                          plan.runs.size(), arguments_.threads, manifest_.instruction_set));
+    try {
+      add_seconds(manifest_.seconds,
+                  run_jobs(plan, jobs_, inputs_.lexicon(), place, arguments_.threads));
+    } catch (const WriteError&) {
+      throw;
+    } catch (const std::runtime_error&) {
+      if (is_new) folder_.abandon();
+      throw;
+    }
+    if (is_stream(plan) && !jobs_.empty()) {
+      const fs::path last = RunFiles(place, plan, jobs_.front().run).snapshots().rbegin()->second;
+      manifest_.inputs["corpus: -"] = digest_of(
+          fmt::format("{}", fmt::join(read_snapshot(last, Detail::kWords).heard.digests, " ")));
+    }
+    if (manifest_.shard.count == 1) {
+      const Study study = study_of(place, plan, *yardsticks_);
+      yardsticks_->store_copies(folder_.staging());
+      return publish(study, manifest_, folder_, arguments_.threads);
+    }
+    yardsticks_->store_copies(folder_.staging());
+    folder_.commit(manifest_);
+    write_file("-",
+               fmt::format("Shard {}/{} is in {}. Merge all the shards with lexigrow report.\n",
+                           manifest_.shard.index, manifest_.shard.count,
+                           for_terminal(folder_.path().string())));
+  }
+
+ private:
+  using Intent = ResultsFolder::Intent;
+
+  void plan(Scenario scenario, const fs::path& copies = {}) {
+    yardsticks_.emplace().use_copies_in(copies, false);
+    for (const Variant& variant : scenario.variants) yardsticks_->of(variant.settings);
+    inputs_.expand_children(scenario);
+    manifest_.plan = make_plan(std::move(scenario));
+    manifest_.trained_with = trained_with(manifest_.plan, *yardsticks_);
+  }
+
+  /// An interrupted --overwrite leaves two runs in a folder. The newer comes first.
+  void choose_run_to_resume() {
+    std::string difference;
+    for (const Intent intent : {Intent::kFinishReplacement, Intent::kUpdate}) {
+      const fs::path place = intent == Intent::kUpdate ? folder_.path() : folder_.replacement();
+      if (intent == Intent::kFinishReplacement && !has_manifest(place)) continue;
+      intent_ = intent;
+      difference = try_resuming(place);
+      if (difference.empty())
+        return folder_.check(intent, manifest_.plan.scenario, {arguments_.target});
+    }
+    throw UsageError(fmt::format(
+        "cannot resume the run in {}: {}. Use its settings, or start a new run in another folder",
+        folder_.path().string(), difference));
+  }
+
+  /// Returns why the command is not for the run in `place`, if it is not.
+  std::string try_resuming(const fs::path& place) {
+    Scenario scenario = asked_;
+    if (!has_manifest(place)) {
+      scenario.check();
+      plan(scenario);
+      return snapshot_difference(place, manifest_.plan);
+    }
+    Manifest stored = read_manifest(place);
+    const Values kept = inherit_settings(scenario, stored.plan.scenario, arguments_.overrides());
+    scenario.check();
+    plan(scenario, place);
+    stored.trained_with = trained_with(stored, place);
+    std::string difference = run_difference(stored, manifest_);
+    if (!difference.empty()) return difference;
+    for (const auto& [key, value] : kept) log::info(fmt::format("the run keeps {}={}", key, value));
+    const std::string change =
+        first_difference(stored.plan.scenario.common(), manifest_.plan.scenario.common(),
+                         Stage::kScoring, {"corpus.paths", "corpus.ages"});
+    if (!change.empty()) log::warn("from now on, " + change);
+    if (stored.arithmetic() != manifest_.arithmetic()) {
+      log::warn(
+          fmt::format("the run began with {}; its last digits may differ from an unbroken run's",
+                      stored.arithmetic()));
+    }
+    manifest_.inputs = stored.inputs;
+    manifest_.seconds = stored.seconds;
+    return {};
+  }
+
+  /// A script may always say --resume, so that starts a run where there is none. But speech that
+  /// starts late is more likely the rest of a run whose folder was mistyped.
+  void require_beginning() const {
+    constexpr int kFirstYear = 12;
+    const std::string absent = folder_.path().string() + " holds no run to resume";
+    for (const Job& job : jobs_) {
+      if (job.first_month() < kFirstYear &&
+          manifest_.plan.settings(job.run).selection.ages.front() == 0)
+        continue;
+      throw UsageError(
+          fmt::format("{}, and this speech starts at month {}. Check --out, or leave out --resume "
+                      "to start a new learner there",
+                      absent, job.first_month()));
+    }
+    log::warn(absent + ", so a new one starts");
+  }
+
+  void describe_inputs() {
+    for (const auto& [paths, digest] : inputs_.digests())
+      manifest_.inputs["corpus: " + paths] = digest;
+    note_norms(manifest_, *yardsticks_);
+    manifest_.synthetic = manifest_.plan.scenario.common().synthetic.tokens > 0;
+    add_seconds(manifest_.seconds, {{"read", inputs_.seconds()},
+                                    {"skipgram", 0},
+                                    {"counts", 0},
+                                    {"svd", 0},
+                                    {"density", 0},
+                                    {"write", 0}});
+  }
+
+  const Arguments& arguments_;
+  Scenario asked_;
+  ResultsFolder folder_;
+  Inputs inputs_;
+  std::optional<Yardsticks> yardsticks_;
+  Intent intent_ = Intent::kCreate;
+  Manifest manifest_;
+  std::vector<Job> jobs_;
+};
+
 }  // namespace
 
 void run_command(const Arguments& arguments) {
-  const fs::path folder = arguments.out.empty() ? "out" : arguments.out;
-  Scenario scenario = load_scenario(arguments.target, arguments.overrides());
-  Manifest manifest;
-  manifest.version = lexigrow_version();
-  manifest.shard = parse_shard(arguments.shard);
-  std::optional<Manifest> stored;
-  if (arguments.resume && has_manifest(folder))
-    inherit_input(scenario, stored.emplace(read_manifest(folder)).plan);
-  for (const Variant& variant : scenario.variants) variant.settings.check();
-  const auto check_folder = [&] {
-    if (stored) return protect_edited_matches(folder, *stored, scenario.common());
-    if (arguments.overwrite || arguments.dry_run) return;
-    require_unused(
-        folder,
-        "go on with it using --resume, replace it using --overwrite, or choose another --out");
-  };
-  check_folder();
-
-  const std::string resuming =
-      "interrupted; to go on from the last checkpoint: " + resume_command(arguments);
-  // All input is read before the folder is touched, so that a mistake in it costs nothing.
-  Interruption interruption(arguments.overwrite ? "interrupted before anything was replaced"
-                                                : resuming);
-  Yardsticks yardsticks;
-  for (const Variant& variant : scenario.variants) yardsticks.of(variant.settings);
-  Inputs inputs(arguments.threads);
-  inputs.expand_children(scenario);
-  const Plan& plan = manifest.plan = make_plan(scenario);
-  manifest.instruction_set = simd::current_target();
-  if (stored) require_same_run(*stored, manifest, folder);
-  const std::vector<Job> jobs = prepare_jobs(plan, manifest.shard, inputs, yardsticks);
-  if (arguments.dry_run) return print_estimates(plan, jobs, arguments.threads);
-
-  const FolderLock lock(folder);
-  check_folder();
-  if (arguments.overwrite) clear_results(folder);
-  remove_partial_files(folder);
-  interruption.set_farewell(resuming);
-  if (stored) {
-    manifest.inputs = stored->inputs;
-    manifest.seconds = stored->seconds;
-    manifest.figures = stored->figures;
-  }
-  for (const auto& [paths, digest] : inputs.digests()) manifest.inputs["corpus: " + paths] = digest;
-  note_norms(manifest, yardsticks);
-  manifest.synthetic = plan.scenario.common().synthetic.tokens > 0;
-  add_seconds(manifest.seconds, {{"read", inputs.seconds()},
-                                 {"skipgram", 0},
-                                 {"counts", 0},
-                                 {"svd", 0},
-                                 {"density", 0},
-                                 {"write", 0}});
-  // A resumed run's manifest stands until its input has proved to be the same.
-  if (!stored) write_manifest(folder, manifest);
-  yardsticks.store_copies(folder);
-
-  log::info(fmt::format("{}: {} of {} runs on {} threads ({})", plan.scenario.name, jobs.size(),
-                        plan.runs.size(), arguments.threads, manifest.instruction_set));
-  add_seconds(manifest.seconds, run_jobs(plan, jobs, inputs.lexicon(), folder, arguments.threads));
-  if (is_stream(plan) && !jobs.empty()) {
-    const fs::path last = RunFiles(folder, plan, jobs.front().run).snapshots().rbegin()->second;
-    manifest.inputs["corpus: -"] = digest_of(
-        fmt::format("{}", fmt::join(read_snapshot(last, Detail::kWords).heard.digests, " ")));
-  }
-  if (manifest.shard.count == 1)
-    return publish(study_of(folder, plan, yardsticks), manifest, folder, arguments.threads);
-  manifest.finished = true;
-  write_manifest(folder, manifest);
-  write_file(
-      "-", fmt::format("Shard {}/{} is in {}. Merge all the shards with lexigrow report.\n",
-                       manifest.shard.index, manifest.shard.count, for_terminal(folder.string())));
+  Interruption interruption("interrupted before anything was written");
+  Launch launch(arguments);
+  launch.prepare();
+  if (arguments.dry_run) return launch.estimate();
+  interruption.set_farewell("interrupted; to go on from the last checkpoint: " +
+                            resume_command(arguments));
+  launch.run();
 }
 
 }  // namespace lexigrow

@@ -18,29 +18,23 @@ namespace {
 
 }  // namespace
 
-InputLog::InputLog(const Lexicon& lexicon, int resumed_at, Heard so_far, Heard expected)
+InputLog::InputLog(const Lexicon& lexicon, int resumed_at, Heard so_far, Heard expected,
+                   int input_from)
     : lexicon_(lexicon),
       resumed_at_(resumed_at),
       heard_(std::move(so_far)),
-      expected_(std::move(expected)) {
+      expected_(std::move(expected)),
+      month_(input_from) {
   for (const Source& source : heard_.sources)
     sources_[{source.corpus, source.child}] = source.tokens;
   heard_.endings = expected_.endings;
 }
 
-void InputLog::choose_start(int first_month) {
-  start_ = 0;
-  for (const int ending : expected_.endings) {
-    if (ending <= first_month && ending <= resumed_at_) start_ = std::max(start_, ending);
-  }
-  month_ = start_;
-}
-
 void InputLog::advance(int month) {
-  if (start_ < 0) choose_start(month);
   for (; month_ < month; ++month_, digest_ = tokens_ = 0) {
     const auto at = static_cast<std::size_t>(month_);
-    if (at < expected_.digests.size() && expected_.digests[at] != digest_) {
+    if (!std::exchange(goes_on_, false) && at < expected_.digests.size() &&
+        expected_.digests[at] != digest_) {
       refuse(tokens_ == expected_.tokens[at]
                  ? fmt::format("the speech at {} months has other words or another order", month_)
                  : fmt::format("the speech at {} months has {} tokens, and had {}", month_, tokens_,
@@ -61,6 +55,10 @@ void InputLog::note(const Utterance& utterance) {
   digest_ = random_at(digest_, utterance.starts_episode ? 1 : 0);
   tokens_ += utterance.tokens.size();
   if (utterance.month < resumed_at_) return;
+  if (month_ + 1 == std::ssize(expected_.digests) && has_ended(expected_) &&
+      digest_ == expected_.digests.back()) {
+    goes_on_ = true;
+  }
   if (utterance.starts_episode || source_ == nullptr) {
     source_ = &sources_[{utterance.session.corpus, utterance.session.child}];
   }

@@ -17,10 +17,12 @@ namespace lexigrow {
 class InputLog {
  public:
   /// The run starts from checkpoint `resumed_at`, or 0, having heard `so_far`. `expected` is the
-  /// account in its latest snapshot, which may be a later one.
-  InputLog(const Lexicon& lexicon, int resumed_at, Heard so_far, Heard expected);
+  /// account in its latest snapshot, which may be a later one. The input accounts for the months
+  /// from `input_from`.
+  InputLog(const Lexicon& lexicon, int resumed_at, Heard so_far, Heard expected, int input_from);
 
-  /// Closes the months before `month`. Throws DataError if the speech in one has changed.
+  /// Closes the months before `month`. Throws DataError if the speech in one has changed, except
+  /// that the month in which a run ended may go on.
   void advance(int month);
   void note(const Utterance& utterance);
   /// Closes every month, at the last checkpoint. Throws DataError.
@@ -32,12 +34,8 @@ class InputLog {
     sources_.clear();
     source_ = nullptr;
   }
-  /// Whether the input leaves out speech that the run has already heard.
-  [[nodiscard]] bool continues_earlier_input() const { return start_ > 0; }
 
  private:
-  void choose_start(int first_month);
-
   const Lexicon& lexicon_;
   int resumed_at_;
   Heard heard_;
@@ -45,8 +43,8 @@ class InputLog {
   std::map<std::pair<std::string, std::string>, std::uint64_t> sources_;
   std::uint64_t* source_ = nullptr;
   std::vector<std::uint64_t> word_hashes_;  // by TokenId; 0 until needed
-  int start_ = -1;                          // the first month that the input accounts for
-  int month_ = 0;                           // the open one
+  int month_;                               // the open one
+  bool goes_on_ = false;  // it is the last month expected, and all of that has been heard
   std::uint64_t digest_ = 0;
   std::uint64_t tokens_ = 0;
 };

@@ -10,7 +10,7 @@
 #include "replay/read_corpus.h"
 #include "sim/output/log.h"
 #include "sim/output/text_table.h"
-#include "sim/store/run_folder.h"
+#include "sim/store/ownership.h"
 
 namespace lexigrow {
 namespace {
@@ -39,15 +39,6 @@ void log_selection(const Selected& selected) {
   if (!left_out.empty()) log::warn(left_out);
 }
 
-bool is_spoken(const Speech& speech, TokenId word) {
-  const auto has_word = [&](const Transcript* transcript) {
-    return std::find(transcript->tokens.begin(), transcript->tokens.end(), word) !=
-           transcript->tokens.end();
-  };
-  return std::any_of(speech.own.transcripts.begin(), speech.own.transcripts.end(), has_word) ||
-         std::any_of(speech.added.transcripts.begin(), speech.added.transcripts.end(), has_word);
-}
-
 }  // namespace
 
 const Corpus& Inputs::corpus(const Settings& settings) {
@@ -59,7 +50,7 @@ const Corpus& Inputs::corpus(const Settings& settings) {
     return corpora_[key] = synthetic_corpus(settings.synthetic, lexicon_);
   }
   log::progress(-1, "reading the corpus");
-  Corpus read = read_corpus(settings.corpus, threads_, lexicon_);
+  Corpus read = read_corpus(settings.corpus, threads_, lexicon_, may_reread_ ? &pipes_ : nullptr);
   log::end_progress();
   for (const std::string& note : read.notes) log::info(note);
   warn_of_unknown_roles(settings.corpus, read);
@@ -115,15 +106,11 @@ void Inputs::expand_children(Scenario& scenario) {
 }
 
 Playlist make_playlist(const Speech& speech, const Settings& settings, const Norms& norms, int seed,
-                       Lexicon& lexicon) {
+                       Lexicon& lexicon, Continuation continuation) {
   std::set<TokenId> withheld;
   if (settings.intervention.month > 0) {
     for (const std::string& word : settings.intervention.withhold) {
-      const TokenId id = lexicon.intern(normalise(word));
-      if (!is_spoken(speech, id)) {
-        throw DataError("intervention.withhold names " + word + ", which the corpus never has");
-      }
-      withheld.insert(id);
+      withheld.insert(lexicon.intern(normalise(word)));
     }
     std::vector<const Item*> nouns;
     for (const Item& item : norms.items) {
@@ -136,7 +123,7 @@ Playlist make_playlist(const Speech& speech, const Settings& settings, const Nor
       for (const std::string& word : noun->candidates) withheld.insert(lexicon.intern(word));
     }
   }
-  return {speech.own.transcripts, speech.added.transcripts, withheld, settings, seed};
+  return {speech.own.transcripts, speech.added.transcripts, withheld, settings, seed, continuation};
 }
 
 }  // namespace lexigrow

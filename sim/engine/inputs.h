@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "replay/byte_source.h"
 #include "replay/selection.h"
 #include "sim/engine/playlist.h"
 #include "sim/measure/yardstick.h"
@@ -21,7 +22,9 @@ struct Speech {
 /// Reads each corpus once, however many variants use it. Not for sharing between threads.
 class Inputs {
  public:
-  explicit Inputs(int threads) : threads_(threads) {}
+  /// If it `may_reread`, what pipes give is kept, since variants may read it in different ways.
+  explicit Inputs(int threads, bool may_reread = false)
+      : threads_(threads), may_reread_(may_reread) {}
 
   /// Logs what was left out. Throws DataError. The reference stays valid.
   const Speech& speech(const Settings& settings);
@@ -38,6 +41,8 @@ class Inputs {
   const Corpus& corpus(const Settings& settings);
 
   int threads_;
+  bool may_reread_;
+  PipeMemory pipes_;
   std::shared_ptr<Lexicon> lexicon_ = std::make_shared<Lexicon>();
   std::map<Values, Corpus> corpora_;
   std::map<std::string, Speech> speeches_;
@@ -45,8 +50,7 @@ class Inputs {
   double seconds_ = 0;
 };
 
-/// Throws DataError if a word to withhold is never spoken.
 Playlist make_playlist(const Speech& speech, const Settings& settings, const Norms& norms, int seed,
-                       Lexicon& lexicon);
+                       Lexicon& lexicon, Continuation continuation = {});
 
 }  // namespace lexigrow

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <chrono>
 #include <mutex>
+#include <numeric>
+#include <optional>
 
 #include "model/stopwatch.h"
-#include "replay/speech_stream.h"
+#include "replay/error.h"
 #include "sim/engine/resume.h"
 #include "sim/output/log.h"
 
@@ -32,7 +34,21 @@ class JobRun {
 
   Seconds run(const std::function<void(std::uint64_t, int)>& progress) {
     files_.create();
-    Start start = find_start(files_, settings_, job_.observers, keeps_all_);
+    Resumption resumption(files_, job_.first_month());
+    expected_ = resumption.expected();
+    input_from_ = resumption.input_from();
+    if (input_from_ > 0 && fs::exists(files_.summary())) earlier_ = read_summary(files_.summary());
+    std::optional<Playlist> playlist;
+    if (job_.speech != nullptr) {
+      playlist.emplace(make_playlist(*job_.speech, settings_, *job_.norms, job_.run.seed, lexicon_,
+                                     continuation()));
+    }
+    // A stream cannot be searched beforehand for more speech in the last month.
+    const std::vector<std::uint64_t>& tokens = expected_.tokens;
+    if (!tokens.empty() && (!playlist || playlist->tokens_in(tokens.size() - 1) > tokens.back())) {
+      resumption.reopen_last_month();
+    }
+    Start start = resumption.take_start(settings_, job_.observers, keeps_all_);
     if (start.snapshot.learner.month > 0) {
       log::info(fmt::format("run {} goes on from month {}", job_.run.number,
                             start.snapshot.learner.month));
@@ -42,12 +58,11 @@ class JobRun {
     };
     Simulation simulation(settings_, job_.run.seed, *job_.norms, lexicon_, std::move(start),
                           {checkpoint, progress});
-    if (job_.speech == nullptr) {
+    if (!playlist) {
       simulation.run([this](const Listener& listener) { stream(listener); });
     } else {
-      const Playlist playlist =
-          make_playlist(*job_.speech, settings_, *job_.norms, job_.run.seed, lexicon_);
-      simulation.run([&](const Listener& listener) { playlist.play(listener); });
+      simulation.run([&](const Listener& listener) { playlist->play(listener); });
+      summary_.offered = playlist->offered();
       summary_.excluded = job_.speech->own.excluded;
       const auto& more = job_.speech->added.excluded;
       summary_.excluded.insert(summary_.excluded.end(), more.begin(), more.end());
@@ -58,12 +73,25 @@ class JobRun {
   }
 
  private:
+  [[nodiscard]] Continuation continuation() const {
+    if (input_from_ == 0) return {};
+    const Settings::Replay& replay = settings_.replay;
+    if (!replay.keeps_ages() || (replay.share < 1 && earlier_.offered.empty())) {
+      throw DataError(
+          "under these replay.* settings what is heard later depends on the earlier speech; to "
+          "resume, give all the speech");
+    }
+    const auto end = earlier_.offered.begin() +
+                     std::min<std::size_t>(earlier_.offered.size(), job_.first_month());
+    return {input_from_, std::accumulate(earlier_.offered.begin(), end, std::uint64_t{0})};
+  }
+
   void stream(const Listener& listener) {
-    summary_.excluded = stream_speech(
-        open_plain("-"), settings_.corpus, settings_.selection, lexicon_,
+    job_.stream->play(
         [&](const Session& session, bool starts_episode, std::span<const TokenId> tokens) {
           listener({static_cast<int>(session.age), session, starts_episode, tokens});
         });
+    summary_.excluded = job_.stream->excluded();
     for (const Exclusion& entry : summary_.excluded) {
       log::warn(fmt::format("{} utterances are left out: {}", entry.utterances, entry.reason));
     }
@@ -86,6 +114,9 @@ class JobRun {
   /// Runs on the pool.
   void store(Snapshot& snapshot, bool keep, bool resumable, Seconds& spent) const {
     const int month = snapshot.learner.month;
+    if (month == std::ssize(expected_.digests) && snapshot.heard.digests != expected_.digests) {
+      files_.remove_records(month);
+    }
     for (const Observer& observer : job_.observers) {
       const Observation seen = observer.observe(snapshot, keep, spent);
       const Stopwatch watch(spent["write"]);
@@ -106,14 +137,14 @@ class JobRun {
     for (const WordId word : learner.tallies().admitted) {
       summary_.admitted.push_back(learner.tallies().words[word]);
     }
-    if (simulation.input().continues_earlier_input() && fs::exists(files_.summary())) {
-      std::vector<Exclusion>& excluded = summary_.excluded;
-      for (const Exclusion& earlier : read_summary(files_.summary()).excluded) {
-        if (std::find(excluded.begin(), excluded.end(), earlier) == excluded.end()) {
-          excluded.push_back(earlier);
-        }
-      }
-    }
+    std::vector<Exclusion>& excluded = summary_.excluded;
+    const std::set<Exclusion> listed(excluded.begin(), excluded.end());
+    std::copy_if(earlier_.excluded.begin(), earlier_.excluded.end(), std::back_inserter(excluded),
+                 [&](const Exclusion& earlier) { return !listed.contains(earlier); });
+    std::copy_n(earlier_.offered.begin(),
+                std::min<std::size_t>({earlier_.offered.size(), summary_.offered.size(),
+                                       static_cast<std::size_t>(job_.first_month())}),
+                summary_.offered.begin());
     tidy_exclusions(summary_.excluded);
     write_summary(files_.summary(), summary_);
 
@@ -134,6 +165,9 @@ class JobRun {
   bool keeps_all_;
   Lexicon& lexicon_;
   RunFiles files_;
+  Heard expected_;
+  int input_from_ = 0;
+  RunSummary earlier_;  // if only later speech is given
   RunSummary summary_;
   Clock::time_point last_resumable_ = Clock::now();
   std::mutex mutex_;

@@ -3,53 +3,97 @@
 #include <algorithm>
 #include <iterator>
 #include <tuple>
+#include <utility>
 
 namespace lexigrow {
 
-Playlist::Playlist(const std::vector<const Transcript*>& transcripts,
+Playlist::Playlist(std::vector<const Transcript*> transcripts,
                    const std::vector<const Transcript*>& added, const std::set<TokenId>& withheld,
-                   const Settings& settings, int seed)
-    : keeps_ages_(settings.replay.order == Settings::Replay::Order::kAge &&
-                  !settings.replay.equal_months),
+                   const Settings& settings, int seed, Continuation continuation)
+    : transcripts_(std::move(transcripts)),
+      keeps_ages_(settings.replay.keeps_ages()),
       shuffle_tokens_(settings.replay.shuffle_tokens),
       seed_(seed) {
   const Settings::Replay& replay = settings.replay;
-  const int changed_from = settings.intervention.month;
-  const auto first_added = std::find_if(added.begin(), added.end(), [&](const Transcript* extra) {
-    return extra->session.age >= changed_from;
-  });
-  std::merge(transcripts.begin(), transcripts.end(), first_added, added.end(),
-             std::back_inserter(transcripts_), [](const Transcript* a, const Transcript* b) {
-               return a->session.age < b->session.age;
-             });
-  std::vector<bool> is_withheld(withheld.empty() ? 0 : *withheld.rbegin() + 1);
-  for (const TokenId word : withheld) is_withheld[word] = true;
-  const auto has_withheld = [&](std::span<const TokenId> words) {
-    return std::any_of(words.begin(), words.end(), [&](TokenId word) {
-      return word < is_withheld.size() && is_withheld[word];
-    });
-  };
+  sample(replay, continuation.offered);
+  if (replay.equal_months) equalise(replay.monthly_tokens, Random(seed, "equal months"));
+  if (replay.order != Settings::Replay::Order::kAge) reorder(replay.order, Random(seed, "order"));
+  add(added, std::max(settings.intervention.month, continuation.month), replay.share);
+  if (!withheld.empty()) withhold(withheld, settings.intervention.month);
+}
 
+void Playlist::sample(const Settings::Replay& replay, std::uint64_t offered_before) {
   // One draw per utterance whatever the share, so a smaller share is part of a larger one.
-  Random random(seed, "share");
+  const std::uint64_t key = random_key(seed_, "share");
+  std::uint64_t draw = offered_before;
   for (std::uint32_t index = 0; index < transcripts_.size(); ++index) {
     const Transcript& transcript = *transcripts_[index];
     if (!replay.child.empty() && transcript.session.child_key() != replay.child) continue;
-    const auto month = static_cast<int>(transcript.session.age);
-    if (std::cmp_greater_equal(month, months_.size())) {
+    const auto month = static_cast<std::size_t>(transcript.session.age);
+    if (month >= months_.size()) {
       if (!months_.empty()) months_.back().shrink_to_fit();
       months_.resize(month + 1);
+      offered_.resize(month + 1);
     }
-    const bool changed = !withheld.empty() && month >= changed_from;
+    offered_[month] += transcript.turns.size();
     for (std::uint32_t turn = 0; turn < transcript.turns.size(); ++turn) {
-      if (random.uniform() < replay.share &&
-          !(changed && has_withheld(transcript.utterance(turn)))) {
+      if (scale_to_unit(random_at(key, draw++)) < replay.share)
         months_[month].push_back({index, turn});
-      }
     }
   }
-  if (replay.equal_months) equalise(replay.monthly_tokens, Random(seed, "equal months"));
-  if (replay.order != Settings::Replay::Order::kAge) reorder(replay.order, Random(seed, "order"));
+}
+
+/// Each added transcript is heard at its own age, also where the rest of the speech has moved.
+void Playlist::add(const std::vector<const Transcript*>& added, int from, double share) {
+  for (auto next = added.begin(); next != added.end();) {
+    const auto month = static_cast<int>((*next)->session.age);
+    if (month < from) {
+      ++next;
+      continue;
+    }
+    if (std::cmp_greater_equal(month, months_.size())) months_.resize(month + 1);
+    const Entries own = std::exchange(months_[month], {});
+    const auto age_of = [&](std::size_t i) {
+      return keeps_ages_ ? transcripts_[own[i].transcript]->session.age
+                         : month + static_cast<double>(i) / static_cast<double>(own.size());
+    };
+    Random random(seed_, "share of what is added in month " + std::to_string(month));
+    Entries& merged = months_[month];
+    std::size_t taken = 0;
+    for (; next != added.end() && (*next)->session.age < month + 1; ++next) {
+      while (taken < own.size() && age_of(taken) <= (*next)->session.age)
+        merged.push_back(own[taken++]);
+      const auto index = static_cast<std::uint32_t>(transcripts_.size());
+      transcripts_.push_back(*next);
+      for (std::uint32_t turn = 0; turn < (*next)->turns.size(); ++turn) {
+        if (random.uniform() < share) merged.push_back({index, turn});
+      }
+    }
+    merged.insert(merged.end(), own.begin() + taken, own.end());
+    changed_ = changed_ || merged.size() > own.size();
+  }
+}
+
+void Playlist::withhold(const std::set<TokenId>& words, std::size_t from) {
+  std::vector<bool> is_withheld(*words.rbegin() + 1);
+  for (const TokenId word : words) is_withheld[word] = true;
+  const auto has_withheld = [&](Entry entry) {
+    return std::any_of(tokens(entry).begin(), tokens(entry).end(), [&](TokenId word) {
+      return word < is_withheld.size() && is_withheld[word];
+    });
+  };
+  for (std::size_t month = from; month < months_.size(); ++month) {
+    if (std::erase_if(months_[month], has_withheld) > 0) changed_ = true;
+  }
+}
+
+bool Playlist::is_empty() const {
+  return std::all_of(months_.begin(), months_.end(),
+                     [](const Entries& month) { return month.empty(); });
+}
+
+std::uint64_t Playlist::tokens_in(std::size_t month) const {
+  return month < months_.size() ? count_tokens(months_[month]) : 0;
 }
 
 std::uint64_t Playlist::count_tokens(const Entries& entries) const {
@@ -80,20 +124,20 @@ void Playlist::deal(Entries& from, std::uint64_t quota, Entries& to) const {
 }
 
 /// A month draws on its own speech, then on what earlier months have left unused, latest first.
-/// Nothing is heard early or twice. The learner starts once there is a whole month's worth.
+/// Nothing is heard early or twice. The learner starts once the quota is known, which must not
+/// depend on later speech, and there is a whole month's worth.
 void Playlist::equalise(std::uint64_t quota, Random random) {
-  if (quota == 0) {
-    std::vector<std::uint64_t> sizes;
-    for (const Entries& month : months_) {
-      if (!month.empty()) sizes.push_back(count_tokens(month));
-    }
-    std::sort(sizes.begin(), sizes.end());
-    quota = sizes.empty() ? 0 : (sizes[sizes.size() / 2] + 1) / 2;
-  }
+  constexpr std::size_t kMonthsForQuota = 6;
+  std::vector<std::uint64_t> sizes;
   Entries unused;
   std::uint64_t spoken = 0;
   for (Entries& month : months_) {
     spoken += count_tokens(month);
+    if (quota == 0 && !month.empty()) {
+      sizes.push_back(count_tokens(month));
+      std::sort(sizes.begin(), sizes.end());
+      if (sizes.size() == kMonthsForQuota) quota = (sizes[kMonthsForQuota / 2] + 1) / 2;
+    }
     random.shuffle(month);
     unused.insert(unused.end(), month.begin(), month.end());
     month = Entries();

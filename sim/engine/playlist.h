@@ -11,17 +11,29 @@
 
 namespace lexigrow {
 
-/// Which utterances a learner hears in each month, after the `replay.*` and `intervention.*`
-/// settings have had their way. It points into corpora, which must outlive it.
+/// What a run has been through before the speech that it is now given.
+struct Continuation {
+  int month = 0;              ///< from which that speech goes on
+  std::uint64_t offered = 0;  ///< the utterances that `replay.share` has drawn from
+};
+
+/// Which utterances a learner hears in each month. The `replay.*` settings say what a control
+/// hears, and an intervention changes that from its month on, so the two differ in nothing else.
+/// It points into corpora, which must outlive it.
 class Playlist {
  public:
   /// `transcripts` and `added` are in age order; `withheld` has the intervention's words.
-  Playlist(const std::vector<const Transcript*>& transcripts,
-           const std::vector<const Transcript*>& added, const std::set<TokenId>& withheld,
-           const Settings& settings, int seed);
+  Playlist(std::vector<const Transcript*> transcripts, const std::vector<const Transcript*>& added,
+           const std::set<TokenId>& withheld, const Settings& settings, int seed,
+           Continuation continuation = {});
 
   /// Whether each utterance is heard at the age at which it was spoken.
   [[nodiscard]] bool keeps_ages() const { return keeps_ages_; }
+  [[nodiscard]] bool is_empty() const;
+  [[nodiscard]] bool is_changed_by_intervention() const { return changed_; }
+  [[nodiscard]] std::uint64_t tokens_in(std::size_t month) const;
+  /// The utterances that `replay.share` drew from, by month.
+  [[nodiscard]] const std::vector<std::uint64_t>& offered() const { return offered_; }
 
   /// The same speech every time.
   void play(const Listener& listener) const;
@@ -39,11 +51,16 @@ class Playlist {
   [[nodiscard]] std::uint64_t count_tokens(const Entries& entries) const;
   /// Moves entries from the back of `from` to `to` until they hold `quota` tokens.
   void deal(Entries& from, std::uint64_t quota, Entries& to) const;
+  void sample(const Settings::Replay& replay, std::uint64_t offered_before);
   void equalise(std::uint64_t quota, Random random);
   void reorder(Settings::Replay::Order order, Random random);
+  void add(const std::vector<const Transcript*>& added, int from, double share);
+  void withhold(const std::set<TokenId>& words, std::size_t from);
 
   std::vector<const Transcript*> transcripts_;
   std::vector<Entries> months_;  // by age in whole months
+  std::vector<std::uint64_t> offered_;
+  bool changed_ = false;
   bool keeps_ages_;
   bool shuffle_tokens_;
   int seed_;

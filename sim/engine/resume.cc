@@ -29,39 +29,64 @@ bool is_sound(const fs::path& path, const std::function<void()>& read) {
 
 }  // namespace
 
-Start find_start(const RunFiles& files, const Settings& settings,
-                 const std::vector<Observer>& observers, bool keeps_all_snapshots) {
-  std::map<int, fs::path> candidates = files.snapshots();
-  candidates.merge(files.resume_points());
-  Start start;
-  // Takes the latest sound snapshot up to a month, and drops the candidates after it.
-  const auto take_latest = [&](int until) {
-    for (; !candidates.empty(); candidates.erase(std::prev(candidates.end()))) {
-      const fs::path& path = candidates.rbegin()->second;
-      if (candidates.rbegin()->first > until) continue;
-      if (is_sound(path, [&] { start.snapshot = read_snapshot(path); })) return;
-    }
-    start.snapshot = {};
-  };
+Resumption::Resumption(const RunFiles& files, int first_month)
+    : files_(files), candidates_(files.snapshots()) {
+  candidates_.merge(files.resume_points());
   take_latest(INT32_MAX);
-  start.expected = start.snapshot.heard;
-  const int latest = start.snapshot.learner.month;
+  start_.expected = start_.snapshot.heard;
+  for (const int ending : start_.expected.endings) {
+    if (ending <= first_month && ending <= start_.snapshot.learner.month) {
+      start_.input_from = std::max(start_.input_from, ending);
+    }
+  }
+}
 
-  for (const int month : checkpoint_months(start.expected, settings)) {
+void Resumption::take_latest(int until) {
+  const std::vector<std::uint64_t>& expected = start_.expected.digests;
+  const std::vector<std::uint64_t>& found = start_.snapshot.heard.digests;
+  for (; !candidates_.empty(); candidates_.erase(std::prev(candidates_.end()))) {
+    const fs::path& path = candidates_.rbegin()->second;
+    if (candidates_.rbegin()->first > until) continue;
+    if (!is_sound(path, [&] { start_.snapshot = read_snapshot(path); })) continue;
+    // One at which the run ended is out of date if its last month has since gone on.
+    const auto differing =
+        std::mismatch(found.begin(), found.end(), expected.begin(), expected.end());
+    if (expected.empty() || differing.first == found.end()) return;
+  }
+  start_.snapshot = {};
+}
+
+void Resumption::reopen_last_month() {
+  const int last = start_.snapshot.learner.month;
+  const auto earliest = candidates_.lower_bound(input_from());
+  const bool can_go_back = input_from() == 0 || earliest->first < last;
+  if (has_ended(expected()) && can_go_back) take_latest(last - 1);
+}
+
+Start Resumption::take_start(const Settings& settings, const std::vector<Observer>& observers,
+                             bool keeps_all_snapshots) {
+  const int latest = start_.snapshot.learner.month;
+  for (const int month : checkpoint_months(start_.expected, settings)) {
     if (month >= latest) break;
     const auto has_record = [&](const Observer& observer) {
-      const fs::path record = files.record(month, observer.key());
+      const fs::path record = files_.record(month, observer.key());
       return is_sound(record, [&] { read_observation(record); });
     };
     const bool kept =
         keeps_all_snapshots
-            ? is_sound(files.snapshot(month), [&] { verify_snapshot(files.snapshot(month)); })
+            ? is_sound(files_.snapshot(month), [&] { verify_snapshot(files_.snapshot(month)); })
             : std::all_of(observers.begin(), observers.end(), has_record);
     if (kept) continue;
     take_latest(month - 1);
     break;
   }
-  return start;
+  if (start_.snapshot.learner.month < input_from()) {
+    throw DataError(
+        fmt::format("cannot go on from month {} with only the later speech, because earlier "
+                    "checkpoints must be made again; give all the speech",
+                    input_from()));
+  }
+  return std::move(start_);
 }
 
 }  // namespace lexigrow

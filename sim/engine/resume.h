@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <filesystem>
+#include <map>
 #include <vector>
 
 #include "sim/engine/simulation.h"
@@ -8,9 +11,31 @@
 
 namespace lexigrow {
 
-/// The latest checkpoint from which a run can go on: its snapshot is sound, and so is everything
-/// that the run keeps of the checkpoints before it. Says so when it passes over a damaged file.
-Start find_start(const RunFiles& files, const Settings& settings,
-                 const std::vector<Observer>& observers, bool keeps_all_snapshots);
+/// Finds where a run can go on. Says so when it passes over a damaged file. Throws DataError.
+class Resumption {
+ public:
+  /// `first_month` is that of the speech now given.
+  Resumption(const RunFiles& files, int first_month);
+
+  /// Above 0 if only later speech is given: the month at which the run once finished.
+  [[nodiscard]] int input_from() const { return start_.input_from; }
+  /// What the run had heard by its latest sound snapshot.
+  [[nodiscard]] const Heard& expected() const { return start_.expected; }
+
+  /// Goes back before the last month of a finished run, so that more of that month can be heard.
+  void reopen_last_month();
+
+  /// The latest checkpoint whose snapshot is sound, as is all that the run keeps of earlier ones.
+  Start take_start(const Settings& settings, const std::vector<Observer>& observers,
+                   bool keeps_all_snapshots);
+
+ private:
+  /// Takes the latest sound snapshot up to a month, and drops the candidates after it.
+  void take_latest(int until);
+
+  const RunFiles& files_;
+  std::map<int, std::filesystem::path> candidates_;
+  Start start_;
+};
 
 }  // namespace lexigrow

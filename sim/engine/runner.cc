@@ -1,7 +1,6 @@
 #include "sim/engine/runner.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
@@ -9,7 +8,9 @@
 #include <thread>
 
 #include "sim/engine/job_run.h"
+#include "sim/engine/preflight.h"
 #include "sim/output/log.h"
+#include "sim/output/system.h"
 
 namespace lexigrow {
 namespace {
@@ -19,15 +20,19 @@ struct Cancelled : std::exception {};
 
 }  // namespace
 
+int Job::first_month() const {
+  return stream ? stream->first_month()
+                : static_cast<int>(speech->own.transcripts.front()->session.age);
+}
+
 bool is_stream(const Plan& plan) {
   const Settings& settings = plan.scenario.common();
   return plan.runs.size() == 1 && settings.corpus.paths == std::vector<std::string>{"-"} &&
-         settings.mode == Settings::Mode::kOnline &&
-         settings_key(settings, {"replay.", "intervention."}) == "{}";
+         settings.mode == Settings::Mode::kOnline && settings.hears_speech_as_given();
 }
 
-std::vector<Job> prepare_jobs(const Plan& plan, Shard shard, Inputs& inputs,
-                              Yardsticks& yardsticks) {
+std::vector<Job> prepare_jobs(const Plan& plan, Shard shard, Inputs& inputs, Yardsticks& yardsticks,
+                              bool goes_on) {
   std::vector<Job> jobs;
   Estimator estimator;
   for (const Run& run : plan.runs) {
@@ -43,7 +48,13 @@ std::vector<Job> prepare_jobs(const Plan& plan, Shard shard, Inputs& inputs,
       job.observers.push_back(std::move(observer));
     }
     if (!shard.has(run)) continue;
-    if (job.speech != nullptr) {
+    if (job.speech == nullptr) {
+      job.stream =
+          std::make_shared<SpeechStream>(settings.corpus, settings.selection, inputs.lexicon());
+    } else {
+      if (!goes_on)
+        check_experiment(plan.scenario.variants[run.variants.front()], run.seed, *job.speech,
+                         yardstick.norms, inputs.lexicon());
       job.estimate = estimator.estimate(plan, run, *job.speech, yardstick.tracked.size());
     }
     jobs.push_back(std::move(job));
@@ -53,10 +64,7 @@ std::vector<Job> prepare_jobs(const Plan& plan, Shard shard, Inputs& inputs,
 
 int concurrent_jobs(const Plan& plan, const std::vector<Job>& jobs, int threads) {
   double budget = plan.scenario.common().memory_gb * 1e9;
-  if (budget == 0) {
-    budget = 0.5 * static_cast<double>(sysconf(_SC_PHYS_PAGES)) *
-             static_cast<double>(sysconf(_SC_PAGESIZE));
-  }
+  if (budget == 0) budget = system::available_memory() / 2;
   double largest = 1;
   for (const Job& job : jobs) largest = std::max(largest, job.estimate.memory_bytes);
   const double most = std::min({budget / largest, static_cast<double>(jobs.size()), 1.0 * threads});
@@ -108,7 +116,13 @@ Seconds run_jobs(const Plan& plan, const std::vector<Job>& jobs, Lexicon& lexico
   };
   {
     std::vector<std::jthread> others;
-    for (int i = 1; i < callers; ++i) others.emplace_back(work);
+    for (int i = 1; i < callers; ++i) {
+      try {
+        others.emplace_back(work);
+      } catch (const std::system_error&) {  // the threads that there are will do its share
+        pool.excuse_caller();
+      }
+    }
     work();
   }
   log::end_progress();

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <vector>
 
+#include "replay/speech_stream.h"
 #include "sim/engine/estimate.h"
 #include "sim/engine/inputs.h"
 #include "sim/measure/observe.h"
@@ -19,14 +21,19 @@ struct Job {
   /// its measurement.
   std::vector<Observer> observers;
   Estimate estimate;
+  std::shared_ptr<SpeechStream> stream;
+
+  /// Of the speech as it is given.
+  [[nodiscard]] int first_month() const;
 };
 
 /// Whether the plan can take its speech from standard input as it arrives.
 bool is_stream(const Plan& plan);
 
-/// Reads the corpora and norms of a shard's runs. The arguments must outlive the result.
-std::vector<Job> prepare_jobs(const Plan& plan, Shard shard, Inputs& inputs,
-                              Yardsticks& yardsticks);
+/// Reads the corpora and norms of a shard's runs, and checks the experiment unless it `goes_on`,
+/// perhaps with only part of its speech. The arguments must outlive the result.
+std::vector<Job> prepare_jobs(const Plan& plan, Shard shard, Inputs& inputs, Yardsticks& yardsticks,
+                              bool goes_on);
 
 /// How many jobs can go at once on these threads, within `run.memory_gb`.
 int concurrent_jobs(const Plan& plan, const std::vector<Job>& jobs, int threads);

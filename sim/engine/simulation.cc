@@ -20,8 +20,6 @@ LearnerConfig learner_config(const Settings& settings, int seed, const Norms& no
   config.skipgram.learning_rate = settings.resolved_learning_rate();
   if (config.verb_window > 0) {
     for (std::string& verb : norms.candidates("verbs")) config.verbs.insert(std::move(verb));
-    if (config.verbs.empty())
-      throw DataError("learner.verb_window is set, but the norms have no verbs");
   }
   return config;
 }
@@ -58,7 +56,8 @@ Simulation::Simulation(const Settings& settings, int seed, const Norms& norms,
                 {},
                 {},
                 std::move(start.snapshot.measurement)},
-      input_(lexicon, resumed_at_, std::move(start.snapshot.heard), std::move(start.expected)),
+      input_(lexicon, resumed_at_, std::move(start.snapshot.heard), std::move(start.expected),
+             start.input_from),
       learner_(learner_config(settings, seed, norms), std::move(start.snapshot.learner)) {}
 
 void Simulation::run(const Feed& feed) {

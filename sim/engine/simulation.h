@@ -14,7 +14,8 @@ namespace lexigrow {
 /// Where a run starts: by default, from nothing.
 struct Start {
   Snapshot snapshot;
-  Heard expected;  ///< see InputLog
+  Heard expected;  ///< see InputLog, as for the next
+  int input_from = 0;
 };
 
 /// The checkpoints of a run that has heard this, up to the last of its months.

@@ -198,7 +198,7 @@ std::optional<Observation> Observer::recall(const RunFiles& files, int month) co
   Snapshot snapshot = read_snapshot(files.snapshot(month));
   Seconds unused;
   Observation seen = observe(snapshot, true, unused);
-  write_observation(record, seen);
+  if (files.is_writable) write_observation(record, seen);
   return seen;
 }
 

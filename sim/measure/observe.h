@@ -29,7 +29,8 @@ class Observer {
   Observation observe(Snapshot& snapshot, bool whole, Seconds& seconds) const;
 
   /// A checkpoint's record. One that is missing or damaged is made again from the snapshot, and
-  /// stored; without a snapshot there is none. Throws DataError if the snapshot is damaged.
+  /// stored if it may be; without a snapshot there is none. Throws DataError if the snapshot is
+  /// damaged.
   [[nodiscard]] std::optional<Observation> recall(const RunFiles& files, int month) const;
 
  private:

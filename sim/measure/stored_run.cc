@@ -45,7 +45,7 @@ StoredRun::StoredRun(const fs::path& path, const RunChoice& choice) {
 
 void StoredRun::open_folder(const fs::path& folder, const RunChoice& choice) {
   const Plan& plan = manifest_.emplace(read_manifest(folder)).plan;
-  yardsticks_.use_copies_in(folder);
+  yardsticks_.use_copies_in(folder, true);
   const std::size_t index = find_variant(plan.scenario, choice.variant);
   variant_ = plan.scenario.variants[index];
   const std::vector<Run> runs = plan.runs_of(index);
@@ -69,6 +69,10 @@ void StoredRun::open_folder(const fs::path& folder, const RunChoice& choice) {
                                     ? "finish it with --resume"
                                     : "merge the shards with lexigrow report"));
   }
+}
+
+std::vector<std::string> StoredRun::input_paths() const {
+  return manifest_ ? manifest_->plan.scenario.input_paths() : variant_.settings.input_paths();
 }
 
 int StoredRun::checkpoint(std::optional<int> month) const {

@@ -30,6 +30,8 @@ class StoredRun {
   /// To change before anything is read.
   Settings& settings() { return variant_.settings; }
   [[nodiscard]] int seed() const { return seed_; }
+  /// The files that any of the folder's variants was made from.
+  [[nodiscard]] std::vector<std::string> input_paths() const;
 
   /// Every checkpoint, with or without a snapshot.
   [[nodiscard]] const std::vector<std::int32_t>& months() const { return months_; }

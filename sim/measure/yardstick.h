@@ -25,19 +25,27 @@ struct Yardstick {
 /// Reads each set of norms once. Not for sharing between threads until all are read.
 class Yardsticks {
  public:
-  /// Prefers the copies of the norms that are stored in this run's folder to their files.
-  void use_copies_in(const std::filesystem::path& folder) { copies_ = folder; }
+  /// A run's folder has copies of its norms, matches and covariates, which stand in for files that
+  /// are gone. With `prefer_norms`, those of the norms are used in any case.
+  void use_copies_in(const std::filesystem::path& folder, bool prefer_norms) {
+    copies_ = folder;
+    prefers_copies_ = prefer_norms;
+  }
 
   /// Throws DataError. The reference stays valid.
   const Yardstick& of(const Settings& settings);
 
-  /// Stores a copy of each set of norms, so that the folder can be rebuilt without their files.
+  /// Stores a copy of all that it has read, so that the folder can be rebuilt without the files.
   void store_copies(const std::filesystem::path& folder) const;
 
  private:
   const Norms& norms_of(const Settings& settings);
+  TableReader open_table(const std::string& path, const Encoding& encoding);
 
   std::filesystem::path copies_;
+  bool prefers_copies_ = false;
+  PipeMemory pipes_;
+  std::map<std::string, std::string> tables_;  // their bytes, by path
   std::map<std::string, Norms> norms_;
   std::map<std::string, Yardstick> yardsticks_;
 };

@@ -6,7 +6,6 @@
 #include <map>
 
 #include "replay/error.h"
-#include "replay/table_reader.h"
 
 namespace lexigrow {
 namespace {
@@ -30,10 +29,8 @@ std::vector<std::size_t> choose_columns(const TableReader& table, std::size_t wo
 
 }  // namespace
 
-std::vector<Covariate> read_covariates(const std::string& path,
-                                       const std::vector<std::string>& names,
-                                       const Encoding& encoding) {
-  TableReader table(LineReader(open_file(path), path, encoding));
+std::vector<Covariate> read_covariates(TableReader table, const std::vector<std::string>& names) {
+  const std::string path = table.name();
   Column word;
   if (!table.find_header([&] {
         word = table.column({"word", "lemma", "uni_lemma"});

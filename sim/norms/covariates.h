@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "replay/text.h"
+#include "replay/table_reader.h"
 
 namespace lexigrow {
 
@@ -23,8 +23,6 @@ struct Covariate {
 
 /// The named columns of a table with a `word` column, or all its other columns if none is named.
 /// Rows with the same word are averaged. Throws DataError.
-std::vector<Covariate> read_covariates(const std::string& path,
-                                       const std::vector<std::string>& names,
-                                       const Encoding& encoding);
+std::vector<Covariate> read_covariates(TableReader table, const std::vector<std::string>& names);
 
 }  // namespace lexigrow

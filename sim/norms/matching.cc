@@ -8,7 +8,6 @@
 #include <set>
 
 #include "replay/error.h"
-#include "replay/table_reader.h"
 
 namespace lexigrow {
 namespace {
@@ -47,12 +46,10 @@ std::string doubt(const Match& match, const Frequencies& frequencies,
 
 }  // namespace
 
-Overrides read_overrides(const NormsOptions& options, const Norms& norms) {
+Overrides read_overrides(TableReader table, const Norms& norms) {
   Overrides overrides;
-  if (options.matches.empty()) return overrides;
-  TableReader table(LineReader(open_file(options.matches), options.matches, options.encoding));
   if (!table.find_header([&] { return table.column({"item"}) && table.column({"word"}); })) {
-    throw DataError(options.matches, 1, "norms.matches needs the columns item and word");
+    throw DataError(table.name(), 1, "norms.matches needs the columns item and word");
   }
   const Column item_column = table.column({"item"});
   const Column word_column = table.column({"word"});

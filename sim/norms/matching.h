@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "replay/table_reader.h"
 #include "sim/norms/norms.h"
 
 namespace lexigrow {
@@ -14,9 +15,8 @@ namespace lexigrow {
 /// The word that a user has chosen for an item and class; empty to leave the item out.
 using Overrides = std::map<std::pair<std::string, std::string>, std::string>;
 
-/// Reads an edited copy of matches.csv, if `options.matches` names one. Throws DataError, also for
-/// a row whose item the norms lack.
-Overrides read_overrides(const NormsOptions& options, const Norms& norms);
+/// Reads an edited copy of matches.csv. Throws DataError, also for a row whose item the norms lack.
+Overrides read_overrides(TableReader table, const Norms& norms);
 
 /// Which corpus word stands for an item, and how sure that is.
 struct Match {

@@ -21,11 +21,12 @@ std::vector<std::string> Norms::candidates(std::string_view lexical_class) const
   return {words.begin(), words.end()};
 }
 
-Norms read_norms(const NormsOptions& options, bool lemmas) {
+Norms read_norms(const NormsOptions& options, bool lemmas, PipeMemory* pipes) {
   Norms norms;
   for (const std::string& path : options.paths) {
     const std::size_t before = norms.items.size();
-    read_norms_table(path, options, norms);
+    read_norms_table(TableReader(LineReader(open_file(path, pipes), path, options.encoding)),
+                     options, norms);
     if (norms.items.size() == before) {
       throw DataError(path + " has no items: there is no row of a word under its header");
     }

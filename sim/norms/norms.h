@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "replay/byte_source.h"
 #include "replay/text.h"
 
 namespace lexigrow {
@@ -60,6 +61,6 @@ struct Norms {
 /// Reads the files in `options.paths`, in any of Wordbank's layouts or as ready ages, and estimates
 /// each item's age of acquisition. `lemmas` says whether the corpus has lemmas or spoken forms.
 /// Throws DataError.
-Norms read_norms(const NormsOptions& options, bool lemmas);
+Norms read_norms(const NormsOptions& options, bool lemmas, PipeMemory* pipes = nullptr);
 
 }  // namespace lexigrow

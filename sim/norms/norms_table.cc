@@ -46,10 +46,8 @@ std::optional<int> age_in_heading(std::string_view name) {
 
 class NormsTable {
  public:
-  NormsTable(const std::string& path, const NormsOptions& options, Norms& norms)
-      : table_(LineReader(open_file(path), path, options.encoding)),
-        options_(options),
-        norms_(norms) {}
+  NormsTable(TableReader table, const NormsOptions& options, Norms& norms)
+      : table_(std::move(table)), options_(options), norms_(norms) {}
 
   void read() {
     if (!table_.find_header([&] { return find_columns(); })) refuse();
@@ -363,8 +361,8 @@ class NormsTable {
 
 }  // namespace
 
-void read_norms_table(const std::string& path, const NormsOptions& options, Norms& norms) {
-  NormsTable(path, options, norms).read();
+void read_norms_table(TableReader table, const NormsOptions& options, Norms& norms) {
+  NormsTable(std::move(table), options, norms).read();
 }
 
 }  // namespace lexigrow

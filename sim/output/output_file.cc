@@ -7,37 +7,42 @@
 #include <cerrno>
 #include <system_error>
 #include <utility>
+#include <vector>
 
-#include "replay/error.h"
+#include "replay/byte_source.h"
 #include "sim/output/escape.h"
+#include "sim/output/system.h"
 
 namespace lexigrow {
 
+namespace {
+
 namespace fs = std::filesystem;
+
+[[noreturn]] void fail(const fs::path& path) {
+  const std::string cause = std::generic_category().message(errno);
+  throw WriteError(fmt::format("cannot write {}: {}",
+                               path == "-" ? "to standard output" : path.string(), cause));
+}
+
+}  // namespace
 
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
   if (path_ == "-") {
     descriptor_ = ::dup(STDOUT_FILENO);
+  } else if (is_sink(path_)) {
+    descriptor_ = ::open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
   } else {
-    const fs::file_status status = fs::symlink_status(path_);
-    if (!fs::exists(status) || fs::is_regular_file(status)) {
-      partial_ = path_.native() + std::string(kPartialSuffix);
-    }
-    descriptor_ = ::open((partial_.empty() ? path_ : partial_).c_str(),
-                         O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    partial_ = path_.native() + std::string(kPartialSuffix);
+    descriptor_ =
+        ::open(partial_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
   }
-  if (descriptor_ < 0) fail();
+  if (descriptor_ < 0) fail(path_);
 }
 
 OutputFile::~OutputFile() {
   if (descriptor_ >= 0) ::close(descriptor_);
   if (!partial_.empty()) ::unlink(partial_.c_str());
-}
-
-void OutputFile::fail() const {
-  const std::string cause = std::generic_category().message(errno);
-  throw DataError(fmt::format("cannot write {}: {}",
-                              path_ == "-" ? "to standard output" : path_.string(), cause));
 }
 
 void OutputFile::write_through(std::string_view bytes) {
@@ -47,27 +52,53 @@ void OutputFile::write_through(std::string_view bytes) {
   for (std::string_view rest : {std::string_view(buffer_), bytes}) {
     while (!rest.empty()) {
       const ssize_t written = ::write(descriptor_, rest.data(), rest.size());
-      if (written < 0 && errno != EINTR) fail();
+      if (written < 0 && errno != EINTR) fail(path_);
       if (written > 0) rest.remove_prefix(written);
     }
   }
   buffer_.clear();
-  // Starts the disk early, so that commit() has little to wait for. Any failure shows there.
-  if (!partial_.empty()) ::sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);
+  if (!partial_.empty()) system::start_writing_back(descriptor_);
 }
 
 void OutputFile::commit() {
   write_through({});
-  if (!partial_.empty() && ::fsync(descriptor_) != 0) fail();
-  if (::close(std::exchange(descriptor_, -1)) != 0) fail();
-  if (!partial_.empty() && ::rename(partial_.c_str(), path_.c_str()) != 0) fail();
+  if (!partial_.empty() && ::fsync(descriptor_) != 0) fail(path_);
+  if (::close(std::exchange(descriptor_, -1)) != 0) fail(path_);
+  if (!partial_.empty()) move_file(partial_, path_);
   partial_.clear();
+}
+
+bool is_sink(const fs::path& path) {
+  return path == "-" || path == "/dev/stdout" || path.native().starts_with("/dev/fd/") ||
+         fs::is_other(path);
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
   OutputFile file(path);
   file.write(bytes);
   file.commit();
+}
+
+void copy_whole_file(const fs::path& from, const fs::path& to) {
+  const ByteSource source = open_plain(from);
+  OutputFile file(to);
+  std::vector<char> block(1 << 20);
+  while (const std::size_t got = source(block.data(), block.size()))
+    file.write({block.data(), got});
+  file.commit();
+}
+
+void move_file(const fs::path& from, const fs::path& to) {
+  if (::rename(from.c_str(), to.c_str()) != 0 || !system::sync_folder(to.parent_path())) fail(to);
+}
+
+void make_folder(const fs::path& folder) {
+  if (folder.empty() || fs::is_directory(folder)) return;
+  make_folder(folder.parent_path());
+  std::error_code error;
+  fs::create_directory(folder, error);
+  errno = error.value();
+  if (error || !system::sync_folder(folder.parent_path())) fail(folder);
 }
 
 }  // namespace lexigrow

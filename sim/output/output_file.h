@@ -4,15 +4,23 @@
 #include <string>
 #include <string_view>
 
+#include "replay/error.h"
+
 namespace lexigrow {
 
 /// Ends the name of a file that is still being written.
 inline constexpr std::string_view kPartialSuffix = ".lexigrow-partial";
 
+/// A fault of the disk and not of the data, so the same command may yet succeed.
+class WriteError : public DataError {
+ public:
+  using DataError::DataError;
+};
+
 /// A file that appears whole or not at all: it is written under another name, synced and renamed.
 /// "-" is standard output; that, devices and pipes are written directly, and a terminal gets no
-/// control characters.
-/// Every failure is a DataError that names the file.
+/// control characters. It replaces whatever has its name, so see sim/store/ownership.h first.
+/// Every failure is a WriteError that names the file.
 class OutputFile {
  public:
   explicit OutputFile(std::filesystem::path path);
@@ -34,7 +42,6 @@ class OutputFile {
   static constexpr std::size_t kBufferBytes = 1 << 18;
 
   void write_through(std::string_view bytes);
-  [[noreturn]] void fail() const;
 
   std::filesystem::path path_;
   std::filesystem::path partial_;  // empty if written directly
@@ -42,6 +49,14 @@ class OutputFile {
   std::string buffer_;
 };
 
+/// Whether writing to `path` replaces nothing: it is standard output, a device or a pipe.
+bool is_sink(const std::filesystem::path& path);
+
+// These throw WriteError, and what they do survives a power cut.
+
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+void copy_whole_file(const std::filesystem::path& from, const std::filesystem::path& to);
+void move_file(const std::filesystem::path& from, const std::filesystem::path& to);
+void make_folder(const std::filesystem::path& folder);
 
 }  // namespace lexigrow

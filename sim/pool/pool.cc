@@ -41,8 +41,11 @@ struct Pool::State {
 Pool::Pool(int threads, int callers) : state_(std::make_unique<State>()) {
   state_->threads = threads;
   state_->callers = callers;
-  for (int i = callers; i < threads; ++i) {
-    state_->helpers.emplace_back([this] { state_->context.run(); });
+  try {
+    for (int i = callers; i < threads; ++i)
+      state_->helpers.emplace_back([this] { state_->context.run(); });
+  } catch (const std::system_error&) {
+    // Under a limit on memory or processes, the callers do what the missing helpers would have.
   }
 }
 
@@ -90,12 +93,14 @@ void Pool::Group::wait() {
   if (failure_) std::rethrow_exception(failure_);
 }
 
+void Pool::excuse_caller() {
+  const std::lock_guard lock(state_->mutex);
+  --state_->callers;
+  state_->changed.notify_all();
+}
+
 void Pool::retire() {
-  {
-    const std::lock_guard lock(state_->mutex);
-    --state_->callers;
-    state_->changed.notify_all();
-  }
+  excuse_caller();
   state_->help_until([this] { return state_->callers == 0; });
 }
 

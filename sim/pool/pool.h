@@ -35,6 +35,8 @@ class Pool {
     std::exception_ptr failure_;
   };
 
+  /// For a caller that will never come.
+  void excuse_caller();
   /// For a caller with nothing more to submit: it helps until every caller has retired.
   void retire();
 

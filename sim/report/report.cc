@@ -92,8 +92,7 @@ Slots text_slots(const Study& study, const Results& results) {
 
 }  // namespace
 
-std::vector<std::string> write_report(const Study& study, const Results& results,
-                                      const std::filesystem::path& folder) {
+void write_report(const Study& study, const Results& results, const std::filesystem::path& folder) {
   using enum Figure::Part;
   const std::map<Figure::Part, std::string> parts = {{kAge, "age_figures"},
                                                      {kInput, "input_figures"},
@@ -106,17 +105,14 @@ std::vector<std::string> write_report(const Study& study, const Results& results
   for (const auto& part : parts) slots[part.second];
   for (const auto& [name, content] : embedded_page()) slots[name] = content;
 
-  std::filesystem::create_directories(folder / "figures");
-  std::vector<std::string> files;
+  make_folder(folder / "figures");
   for (const Figure& figure : make_figures(study, results)) {
     const std::string svg = figure.chart.svg();
     write_file(folder / "figures" / figure.file, svg + "\n");
-    files.push_back(figure.file);
     slots[parts.at(figure.part)] +=
         "<figure>" + svg + element("figcaption", "figures/" + figure.file) + "</figure>\n";
   }
   write_file(folder / "report.html", fill(embedded_page().at("report.html"), slots));
-  return files;
 }
 
 }  // namespace lexigrow

@@ -7,11 +7,20 @@
 
 namespace lexigrow {
 
+/// What must hold for a setting to have any effect.
+struct Need {
+  bool is_met = true;
+  const char* what = "";
+  /// Whether going on without it would run another experiment than the one asked for.
+  bool is_essential = false;
+};
+
 struct Declaration {
   const char* key;
   Stage stage;
   field::Codec codec;
   const char* help;
+  Need need = {};
 };
 
 /// Every setting, bound to its variable in `s`. Parsing, checking, help, the manifest and the

@@ -27,6 +27,11 @@ Codec bind(T& value, Parse parse) {
           }};
 }
 
+Codec naming_input(Codec codec) {
+  codec.names_input = true;
+  return codec;
+}
+
 template <class T>
 T bounded(const json& given, T least, T most) {
   const double value = given.is_number()   ? given.get<double>()
@@ -122,7 +127,7 @@ Codec text(std::string& value) {
   return bind(value, [](const json& given, const auto&) { return as_text(given); });
 }
 
-Codec path(std::string& value) { return bind(value, as_path); }
+Codec path(std::string& value) { return naming_input(bind(value, as_path)); }
 
 Codec encoding(Encoding& value) {
   return bind(value.name, [](const json& given, const auto&) {
@@ -173,12 +178,12 @@ Codec texts(std::vector<std::string>& values, const std::vector<std::string>& ch
 }
 
 Codec paths(std::vector<std::string>& values) {
-  return bind(values, [](const json& given, const std::string& base) {
+  return naming_input(bind(values, [](const json& given, const std::string& base) {
     std::set<std::string> sorted;  // their order makes no difference
     for (const json& entry : as_list(given)) sorted.insert(as_path(entry, base));
     sorted.erase("");
     return std::vector(sorted.begin(), sorted.end());
-  });
+  }));
 }
 
 Codec schedule(Schedule<int>& value, int least, int most) { return stepped(value, least, most); }

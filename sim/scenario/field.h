@@ -17,6 +17,8 @@ struct Codec {
   /// From JSON text, with the folder from which relative paths start. Throws std::invalid_argument
   /// with what the value must be.
   std::function<void(const std::string& json, const std::string& base)> set;
+  /// Whether the value is a path or a list of them, to files that are read.
+  bool names_input = false;
 };
 
 Codec flag(bool& value);

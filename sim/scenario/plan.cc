@@ -46,6 +46,16 @@ Plan make_plan(Scenario scenario) {
   return plan;
 }
 
+std::string first_difference(const Settings& before, const Settings& now, Stage last,
+                             const std::vector<std::string>& ignored) {
+  Values old_values = before.effective(Stage::kReading, last);
+  for (const auto& [key, value] : now.effective(Stage::kReading, last)) {
+    if (!old_values.contains(key) || old_values[key] == value || is_listed(ignored, key)) continue;
+    return fmt::format("{} is {}, not {}", key, value, old_values[key]);
+  }
+  return {};
+}
+
 std::string first_difference(const Plan& before, const Plan& now, Stage last,
                              const std::vector<std::string>& ignored) {
   const std::vector<Variant>& old_variants = before.scenario.variants;
@@ -58,12 +68,9 @@ std::string first_difference(const Plan& before, const Plan& now, Stage last,
     return fmt::format("it has {} variants, not {}", variants.size(), old_variants.size());
   }
   for (std::size_t i = 0; i < variants.size(); ++i) {
-    Values old_values = old_variants[i].settings.effective(Stage::kReading, last);
-    for (const auto& [key, value] : variants[i].settings.effective(Stage::kReading, last)) {
-      if (!old_values.contains(key) || old_values[key] == value || is_listed(ignored, key))
-        continue;
-      return fmt::format("{} is {}, not {}", key, value, old_values[key]);
-    }
+    std::string difference =
+        first_difference(old_variants[i].settings, variants[i].settings, last, ignored);
+    if (!difference.empty()) return difference;
     if (old_variants[i].name != variants[i].name) {
       return fmt::format("a variant is named {}, not {}", variants[i].name, old_variants[i].name);
     }

@@ -33,8 +33,10 @@ struct Plan {
 /// Throws UsageError if the scenario is too large.
 Plan make_plan(Scenario scenario);
 
-/// The first setting of the stages up to `last` in which two plans differ, in words; empty if there
-/// is none. Keys in `ignored` are passed over.
+/// The first setting of the stages up to `last` in which two variants or plans differ, in words;
+/// empty if there is none. Keys in `ignored` are passed over.
+std::string first_difference(const Settings& before, const Settings& now, Stage last,
+                             const std::vector<std::string>& ignored);
 std::string first_difference(const Plan& before, const Plan& now, Stage last,
                              const std::vector<std::string>& ignored);
 

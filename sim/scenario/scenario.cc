@@ -12,6 +12,7 @@
 #include "replay/error.h"
 #include "replay/line_reader.h"
 #include "sim/embedded.h"
+#include "sim/output/log.h"
 #include "sim/scenario/usage_error.h"
 
 namespace lexigrow {
@@ -206,6 +207,33 @@ void cross(std::vector<Variant>& variants, const Entry& swept, bool name_in_full
 
 }  // namespace
 
+void Scenario::check() const {
+  std::set<Assignment> seen;  // with an effect, or already named
+  std::vector<IdleSetting> idle;
+  for (const Variant& variant : variants) {
+    variant.settings.check();
+    Values values = variant.settings.values();
+    for (IdleSetting& setting : variant.settings.idle()) {
+      values.erase(setting.key);
+      idle.push_back(std::move(setting));
+    }
+    seen.insert(values.begin(), values.end());
+  }
+  for (const IdleSetting& setting : idle) {
+    if (!seen.emplace(setting.key, setting.value).second) continue;
+    if (setting.is_essential) throw UsageError(setting.message());
+    log::warn(setting.message());
+  }
+}
+
+std::vector<std::string> Scenario::input_paths() const {
+  std::set<std::string> paths;
+  for (const Variant& variant : variants) {
+    for (std::string& path : variant.settings.input_paths()) paths.insert(std::move(path));
+  }
+  return {paths.begin(), paths.end()};
+}
+
 Assignment parse_assignment(std::string_view text) {
   const std::size_t equals = text.find('=');
   if (equals == std::string_view::npos) {
@@ -229,6 +257,8 @@ Assignment assign_texts(const std::string& key, const std::vector<std::string>& 
 
 Scenario load_scenario(const std::string& file_or_name, const std::vector<Assignment>& overrides) {
   Draft draft = read_draft(file_or_name);
+  Values written;
+  for (const Entry& entry : draft.settings) written[entry.key] = dump(entry.value);
   for (const auto& [given, value] : overrides) {
     const bool is_sweep = given.starts_with("sweep.");
     Entry entry{is_sweep ? given.substr(given.find('.') + 1) : given, json::parse(value), ""};
@@ -245,7 +275,7 @@ Scenario load_scenario(const std::string& file_or_name, const std::vector<Assign
   for (const Entry& entry : draft.settings) entry.apply(base, entry.value);
   check_size(draft, base);
 
-  Scenario scenario{fs::path(file_or_name).stem(), draft.question, {}, {}};
+  Scenario scenario{fs::path(file_or_name).stem(), draft.question, {}, {}, written};
   for (const auto& [name, entries] : draft.variants) {
     Variant& variant = scenario.variants.emplace_back(Variant{name, base});
     for (const Entry& entry : entries) {

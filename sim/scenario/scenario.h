@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -24,6 +25,14 @@ struct Scenario {
   std::string question;
   std::vector<std::string> varied;  ///< the keys that its sweep or named variants set
   std::vector<Variant> variants;
+  /// What its file sets for all variants, before any override. Release 0.1.0 did not store this.
+  std::optional<Values> written = {};
+
+  /// Throws UsageError if a variant's settings contradict each other, or if one that defines the
+  /// experiment has no effect in any variant. Warns of the others that have none.
+  void check() const;
+  /// Every file and folder that any variant reads, once.
+  [[nodiscard]] std::vector<std::string> input_paths() const;
 
   /// For what no variant may change, such as the seeds.
   [[nodiscard]] const Settings& common() const { return variants.front().settings; }

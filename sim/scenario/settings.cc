@@ -36,14 +36,14 @@ void require(bool holds, const char* otherwise) {
   if (!holds) throw UsageError(otherwise);
 }
 
-Values values_of(Settings settings, Stage first, Stage last) {
+/// Calls `visit(declaration, value, default)` for each setting.
+template <class Visit>
+void for_each_setting(Settings settings, const Visit& visit) {
   settings.learning_rate = settings.resolved_learning_rate();
-  Values values;
+  auto known = known_settings().begin();
   for (const Declaration& declared : declare_settings(settings)) {
-    if (declared.stage >= first && declared.stage <= last)
-      values[declared.key] = declared.codec.get();
+    visit(declared, declared.codec.get(), known++->default_value);
   }
-  return values;
 }
 
 }  // namespace
@@ -95,6 +95,8 @@ void Settings::check() const {
           "as online, without --demo");
   require(epochs == 1 || mode == Mode::kBatch,
           "skipgram.epochs needs learner.mode=batch: an online learner hears everything once");
+  require(!replay.per_child || replay.child.empty(),
+          "replay.per_child makes a learner for every child, so replay.child cannot choose one");
   require(network.thresholds.size() <= kMostThresholds,
           "network.thresholds is limited to 32 values");
   require(has_norms() || learner.verb_window == 0,
@@ -108,30 +110,59 @@ void Settings::check() const {
           "intervention.month needs intervention.add, withhold or withhold_nouns");
 }
 
-Values Settings::values() const { return values_of(*this, Stage::kReading, Stage::kResources); }
+Values Settings::values() const {
+  Values values;
+  for_each_setting(*this, [&](const Declaration& declared, std::string value, const auto&) {
+    values[declared.key] = std::move(value);
+  });
+  return values;
+}
 
 Values Settings::effective(Stage first, Stage last) const {
-  Settings plain = *this;
-  if (learner.window.largest() == 1 && learner.verb_window <= 1)
-    plain.learner.dynamic_window = false;
-  if (intervention.month == 0) plain.intervention = {};
-  if (!replay.equal_months) plain.replay.monthly_tokens = 0;
-  if (mode == Mode::kBatch) plain.checkpoint_every = 1;
-  if (!has_model(kSvd)) plain.svd = {};
-  if (!has_model(kSkipgram)) {
-    plain.learner.skipgram = {};
-    plain.learning_rate = {};
-    plain.epochs = 1;
-  }
-  Values values = values_of(plain, first, last);
+  Values values;
+  for_each_setting(
+      *this, [&](const Declaration& declared, const std::string& value, const std::string& usual) {
+        if (declared.stage < first || declared.stage > last) return;
+        values[declared.key] = declared.need.is_met ? value : usual;
+      });
   if (first <= Stage::kLearning && last >= Stage::kLearning) {
-    // Two later settings reach back into learning.
+    // Later settings that reach back into learning.
     values["whether learner.models has skipgram"] = has_model(kSkipgram) ? "true" : "false";
-    if (learner.verb_window > 0 || plain.intervention.withhold_nouns > 0) {
-      values["norms.path"] = nlohmann::json(norms.paths).dump();
-    }
+    if (trains_with_norms()) values["norms.path"] = nlohmann::json(norms.paths).dump();
   }
   return values;
+}
+
+std::vector<IdleSetting> Settings::idle() const {
+  Settings plain = *this;
+  if (learning_rate.steps.empty()) plain.learning_rate = Settings().resolved_learning_rate();
+  std::vector<IdleSetting> found;
+  for_each_setting(
+      plain, [&](const Declaration& declared, const std::string& value, const std::string& usual) {
+        const Need& need = declared.need;
+        if (!need.is_met && value != usual)
+          found.push_back({declared.key, value, need.what, need.is_essential});
+      });
+  return found;
+}
+
+std::vector<std::string> Settings::input_paths() const {
+  std::vector<std::string> paths;
+  for_each_setting(*this, [&](const Declaration& declared, const std::string& value, const auto&) {
+    if (!declared.codec.names_input) return;
+    for (const auto& path : nlohmann::json::parse(value)) paths.push_back(path);
+  });
+  std::erase(paths, "");
+  return paths;
+}
+
+bool Settings::hears_speech_as_given() const {
+  return replay.keeps_ages() && replay.share == 1 && !replay.shuffle_tokens && !replay.per_child &&
+         replay.child.empty() && intervention.month == 0;
+}
+
+bool Settings::trains_with_norms() const {
+  return learner.verb_window > 0 || (intervention.month > 0 && intervention.withhold_nouns > 0);
 }
 
 bool Settings::has_model(const std::string& model) const {

@@ -30,6 +30,15 @@ enum class Stage {
 /// Settings by key, each as JSON text.
 using Values = std::map<std::string, std::string>;
 
+struct IdleSetting {
+  std::string key;
+  std::string value;
+  std::string need;
+  bool is_essential = false;  ///< see Need
+
+  [[nodiscard]] std::string message() const { return key + " has no effect without " + need; }
+};
+
 /// Every setting. Each is declared in declarations.cc, with its key, limits and meaning.
 struct Settings {
   struct Replay {
@@ -42,6 +51,9 @@ struct Settings {
     bool per_child = false;
     double child_share = 0.02;
     std::string child;
+
+    /// Whether each utterance is heard at the age at which it was spoken.
+    [[nodiscard]] bool keeps_ages() const { return order == Order::kAge && !equal_months; }
   };
   struct Intervention {
     int month = 0;
@@ -92,7 +104,16 @@ struct Settings {
   /// variants with equal values here do equal work there.
   [[nodiscard]] Values effective(Stage first, Stage last) const;
 
+  /// The settings that differ from their defaults and have no effect.
+  [[nodiscard]] std::vector<IdleSetting> idle() const;
+  /// Every file and folder that it says to read.
+  [[nodiscard]] std::vector<std::string> input_paths() const;
+
   [[nodiscard]] bool has_model(const std::string& model) const;
+  /// Whether no `replay.*` or `intervention.*` setting changes what is heard.
+  [[nodiscard]] bool hears_speech_as_given() const;
+  /// Whether the norms say what is heard or how it is learnt.
+  [[nodiscard]] bool trains_with_norms() const;
   [[nodiscard]] bool has_norms() const { return !norms.paths.empty() || synthetic.tokens > 0; }
   [[nodiscard]] Schedule<double> resolved_learning_rate() const;
 };

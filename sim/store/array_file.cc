@@ -80,6 +80,12 @@ void take(const proto::Chunk& chunk, std::vector<T>& values) {
 
 }  // namespace
 
+bool is_array_file(const std::filesystem::path& path) {
+  std::string start(kMagic.size(), ' ');
+  std::ifstream(path, std::ios::binary).read(start.data(), kMagic.size());
+  return start == kMagic;
+}
+
 struct ArrayWriter::State {
   explicit State(const std::filesystem::path& path) : file(path) {}
 
@@ -248,6 +254,12 @@ void ArrayReader::matrix(const std::string& name, Matrix& matrix) {
     }
   });
   require(row * columns == stored.length(), name);
+}
+
+bool ArrayReader::has(const std::string& name) const {
+  const auto& arrays = state_->index.arrays();
+  return std::any_of(arrays.begin(), arrays.end(),
+                     [&](const proto::Array& array) { return array.name() == name; });
 }
 
 void ArrayReader::verify() {

@@ -24,6 +24,9 @@ class NewerFormat : public DataError {
   using DataError::DataError;
 };
 
+/// Whether a file starts as these do.
+bool is_array_file(const std::filesystem::path& path);
+
 /// The element type as which a single value is stored.
 template <class T>
 using Stored = std::conditional_t<std::is_same_v<T, bool>, std::uint32_t, T>;
@@ -54,6 +57,8 @@ class ArrayWriter {
   void first_column(const std::string& name, const std::vector<Element>& list, T Element::*member) {
     column(name, list, member);
   }
+
+  static bool has(const std::string& /*name*/) { return true; }
 
   /// The file appears now, or never.
   void commit();
@@ -94,6 +99,8 @@ class ArrayReader {
     column(name, list, member, true);
   }
 
+  /// For an array that earlier releases did not write.
+  [[nodiscard]] bool has(const std::string& name) const;
   /// Checks every chunk's checksum.
   void verify();
   /// Reports the file as damaged unless `holds`.

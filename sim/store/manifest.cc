@@ -6,8 +6,10 @@
 
 #include "replay/byte_source.h"
 #include "replay/error.h"
+#include "replay/input_limits.h"
 #include "sim/output/output_file.h"
 #include "sim/scenario/usage_error.h"
+#include "sim/store/run_folder.h"
 
 namespace lexigrow {
 namespace {
@@ -15,7 +17,6 @@ namespace {
 namespace fs = std::filesystem;
 using Json = nlohmann::ordered_json;
 
-constexpr const char* kFile = "manifest.json";
 constexpr const char* kProgram = "lexigrow";
 
 Json as_object(const Values& values) {
@@ -29,11 +30,36 @@ Settings with_values(Settings settings, const Json& object) {
   return settings;
 }
 
-/// Null unless the folder has a manifest.json with this key.
-Json peek(const fs::path& folder, const char* key) {
-  if (!fs::is_regular_file(folder / kFile)) return {};
-  const Json json = Json::parse(read_all(open_plain(folder / kFile), kFile), nullptr, false);
-  return json.is_object() ? json.value(key, Json()) : Json();
+/// Null unless the file is a manifest.
+Json parse_manifest(const fs::path& file) {
+  if (!fs::is_regular_file(file) || fs::file_size(file) > limits::kEntryBytes) return {};
+  Json json = Json::parse(read_all(open_plain(file), file), nullptr, false);
+  return json.is_object() && json["program"] == kProgram ? json : Json();
+}
+
+Json find_manifest(const fs::path& folder) {
+  for (const char* name : kManifestFiles) {
+    if (Json json = parse_manifest(folder / name); !json.is_null()) return json;
+  }
+  return {};
+}
+
+Ledger ledger_in(Json json) {
+  Ledger ledger;
+  if (json.contains("files")) {
+    ledger = json["files"].get<Ledger>();
+  } else if (!json.is_null()) {  // release 0.1.0 kept the digest of one table only
+    for (const char* name : kResultFiles) ledger[name] = {kAnyDigest};
+    for (const std::string name : json["figures"]) ledger["figures/" + name] = {kAnyDigest};
+    const std::string matches = json.value("matches_digest", "");
+    if (!matches.empty()) ledger["matches.csv"] = {matches};
+  }
+  // A folder may come from someone else, so it can speak only for what is inside it.
+  std::erase_if(ledger, [](const auto& entry) {
+    const fs::path name = entry.first;
+    return name.has_parent_path() && name.parent_path() != "figures";
+  });
+  return ledger;
 }
 
 /// Release 0.1.0 also used OpenBLAS, which chose its own kernels.
@@ -46,6 +72,7 @@ std::string read_instruction_set(const Json& json) {
 Plan read_plan(const Json& json) {
   Plan plan{{json.at("scenario"), json.at("question"), json.at("varied"), {}}, {}};
   const Settings base = with_values({}, json.at("settings"));
+  if (json.contains("written")) plan.scenario.written = json["written"].get<Values>();
   for (const Json& variant : json.at("variants")) {
     plan.scenario.variants.push_back(
         {variant.at("name"), with_values(base, variant.at("settings"))});
@@ -67,39 +94,55 @@ Plan read_plan(const Json& json) {
 
 std::string lexigrow_version() { return LEXIGROW_VERSION; }
 
-bool has_manifest(const fs::path& folder) { return peek(folder, "program") == kProgram; }
+bool is_manifest(const fs::path& file) { return !parse_manifest(file).is_null(); }
 
-std::vector<std::string> listed_figures(const fs::path& folder) {
-  std::vector<std::string> names;
-  for (const Json& name : has_manifest(folder) ? peek(folder, "figures") : Json()) {
-    if (name.is_string()) names.push_back(name);
+bool has_manifest(const fs::path& folder) { return !find_manifest(folder).is_null(); }
+
+std::string lost_manifest_advice(const fs::path& folder) {
+  return folder.string() +
+         " has a run's snapshots, but its manifest.json is lost or damaged; to recover the run, "
+         "repeat its command with --resume";
+}
+
+Ledger read_ledger(const fs::path& folder) {
+  try {
+    return ledger_in(find_manifest(folder));
+  } catch (const Json::exception&) {
+    return {};
   }
-  return names;
 }
 
 Manifest read_manifest(const fs::path& folder) {
-  const fs::path path = folder / kFile;
-  if (!fs::is_regular_file(path)) {
-    throw DataError(
-        fmt::format("{} is not a run's folder: {}", folder.string(),
-                    fs::exists(folder) ? "it has no manifest.json" : "it does not exist"));
+  const fs::path path = folder / kManifestFiles.front();
+  const Json json = find_manifest(folder);
+  if (json.is_null()) {
+    throw DataError(has_snapshots(folder)
+                        ? lost_manifest_advice(folder)
+                        : fmt::format("{} is not a run's folder: {}", folder.string(),
+                                      fs::exists(folder) ? "it has no manifest.json of lexigrow's"
+                                                         : "it does not exist"));
   }
   const auto refuse = [&](const std::exception& cause) {
     return DataError(fmt::format("{} is damaged, or not from this version of lexigrow: {}",
                                  path.string(), cause.what()));
   };
   try {
-    const Json json = Json::parse(read_all(open_plain(path), path));
     if (!json.at("compared").empty()) {
       throw DataError(folder.string() +
                       " only compares other runs; give the folder of one of those");
     }
     const Shard shard{json.at("shard").at(0), json.at("shard").at(1)};
     if (shard.index < 1 || shard.index > shard.count) throw UsageError("its shard is out of range");
-    return {json.at("version"),         read_plan(json),      shard,
-            json.at("finished"),        json.at("synthetic"), json.at("inputs"),
-            read_instruction_set(json), json.at("seconds"),   json.at("figures"),
-            json.at("matches_digest")};
+    return {json.at("version"),
+            read_plan(json),
+            shard,
+            json.at("finished"),
+            json.at("synthetic"),
+            json.at("inputs"),
+            read_instruction_set(json),
+            json.at("seconds"),
+            ledger_in(json),
+            json.value("trained_with", std::vector<std::string>())};
   } catch (const Json::exception& cause) {
     throw refuse(cause);
   } catch (const UsageError& cause) {
@@ -120,25 +163,33 @@ void write_manifest(const fs::path& folder, const Manifest& manifest) {
   for (const Run& run : manifest.plan.runs) {
     runs.push_back({{"number", run.number}, {"seed", run.seed}, {"variants", run.variants}});
   }
-  const Json json = {{"program", kProgram},
-                     {"version", manifest.version},
-                     {"scenario", scenario.name},
-                     {"question", scenario.question},
-                     {"synthetic", manifest.synthetic},
-                     {"finished", manifest.finished},
-                     {"shard", {manifest.shard.index, manifest.shard.count}},
-                     {"inputs", manifest.inputs},
-                     {"instruction_set", manifest.instruction_set},
+  Json json = {{"program", kProgram},
+               {"version", manifest.version},
+               {"scenario", scenario.name},
+               {"question", scenario.question},
+               {"synthetic", manifest.synthetic},
+               {"finished", manifest.finished},
+               {"shard", {manifest.shard.index, manifest.shard.count}},
+               {"inputs", manifest.inputs},
+               {"instruction_set", manifest.instruction_set},
 
-                     {"seconds", manifest.seconds},
-                     {"settings", as_object(base)},
-                     {"varied", scenario.varied},
-                     {"variants", variants},
-                     {"runs", runs},
-                     {"figures", manifest.figures},
-                     {"matches_digest", manifest.matches_digest},
-                     {"compared", manifest.compared}};
-  write_file(folder / kFile, json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+               {"seconds", manifest.seconds},
+               {"settings", as_object(base)},
+               {"varied", scenario.varied},
+               {"variants", variants},
+               {"runs", runs},
+               {"written", scenario.written.value_or(Values())},
+               {"trained_with", manifest.trained_with},
+               {"files", manifest.files},
+               {"compared", manifest.compared}};
+  if (!scenario.written) json.erase("written");
+  const std::string text = json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  make_folder(folder / "records");
+  for (const char* name : kManifestFiles) write_file(folder / name, text);
+}
+
+void remove_manifest(const fs::path& folder) {
+  for (const char* name : kManifestFiles) fs::remove(folder / name);
 }
 
 std::string to_json(const Values& values) { return as_object(values).dump(); }

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <map>
 #include <string>
 #include <vector>
 
 #include "sim/scenario/plan.h"
+#include "sim/store/ownership.h"
 
 namespace lexigrow {
 
@@ -35,27 +37,38 @@ struct Manifest {
   bool synthetic = false;
   /// The digest of each corpus and file of norms, by its paths.
   std::map<std::string, std::string> inputs;
-  /// All that rounding depends on, beside the version.
   std::string instruction_set;
   Seconds seconds;
-  std::vector<std::string> figures;
-  /// Of matches.csv as written, to notice a user's edits before overwriting them.
-  std::string matches_digest;
+  Ledger files;
+  /// For each run whose norms say what is trained, the digest of the words that they select.
+  std::vector<std::string> trained_with;
   /// If the folder only compares other runs, their folders.
   std::vector<std::string> compared;
+
+  /// All that the last digits of its results depend on.
+  [[nodiscard]] std::string arithmetic() const {
+    return "version " + version + " on " + instruction_set;
+  }
 };
 
 std::string lexigrow_version();
 
-bool has_manifest(const std::filesystem::path& folder);
+/// The manifest and its spare, which is read if the first is lost or damaged.
+inline constexpr std::array kManifestFiles = {"manifest.json", "records/manifest.json"};
 
-/// The figures that a folder's manifest says lexigrow wrote, however damaged the rest of it is.
-std::vector<std::string> listed_figures(const std::filesystem::path& folder);
+bool is_manifest(const std::filesystem::path& file);
+bool has_manifest(const std::filesystem::path& folder);
+/// For a folder that has snapshots and no manifest.
+std::string lost_manifest_advice(const std::filesystem::path& folder);
+
+/// The files that a folder's manifest says lexigrow wrote, however damaged the rest of it is.
+Ledger read_ledger(const std::filesystem::path& folder);
 
 /// Throws DataError, also if the folder is not a run's.
 Manifest read_manifest(const std::filesystem::path& folder);
 
 void write_manifest(const std::filesystem::path& folder, const Manifest& manifest);
+void remove_manifest(const std::filesystem::path& folder);
 
 /// One JSON object.
 std::string to_json(const Values& values);

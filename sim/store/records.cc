@@ -8,6 +8,7 @@ namespace {
 constexpr const char* kObservation = "record of a checkpoint";
 constexpr const char* kSummary = "record of a run";
 constexpr const char* kNorms = "record of norms";
+constexpr const char* kFile = "copy of a file";
 
 template <class File, class Some>
 void observation_fields(File& file, Some& seen, bool surroundings) {
@@ -72,6 +73,7 @@ void summary_fields(File& file, Some& summary) {
   file.column("excluded/reason", summary.excluded, &Exclusion::reason);
   file.column("excluded/detail", summary.excluded, &Exclusion::detail);
   file.column("excluded/utterances", summary.excluded, &Exclusion::utterances);
+  if (file.has("offered")) file.array("offered", summary.offered);
 }
 
 template <class File, class Some>
@@ -143,6 +145,18 @@ Norms read_stored_norms(const std::filesystem::path& path) {
     norms.items.at(owners[i]).candidates.push_back(candidates[i]);
   }
   return norms;
+}
+
+void write_stored_file(const std::filesystem::path& path, const std::string& bytes) {
+  ArrayWriter file(path, kFile);
+  file.value("bytes", bytes);
+  file.commit();
+}
+
+std::string read_stored_file(const std::filesystem::path& path) {
+  std::string bytes;
+  ArrayReader(path, kFile).value("bytes", bytes);
+  return bytes;
 }
 
 }  // namespace lexigrow

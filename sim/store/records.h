@@ -69,6 +69,8 @@ struct RunSummary {
   std::vector<std::int32_t> months;
   std::vector<std::string> admitted;  ///< by Row
   std::vector<Exclusion> excluded;
+  /// The utterances that `replay.share` drew from, by month; empty in a run of release 0.1.0.
+  std::vector<std::uint64_t> offered;
 };
 
 // Writing is atomic. All of these throw DataError.
@@ -82,5 +84,8 @@ RunSummary read_summary(const std::filesystem::path& path);
 
 void write_stored_norms(const std::filesystem::path& path, const Norms& norms);
 Norms read_stored_norms(const std::filesystem::path& path);
+
+void write_stored_file(const std::filesystem::path& path, const std::string& bytes);
+std::string read_stored_file(const std::filesystem::path& path);
 
 }  // namespace lexigrow

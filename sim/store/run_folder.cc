@@ -1,22 +1,18 @@
 #include "sim/store/run_folder.h"
 
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <xxhash.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
 
-#include "replay/error.h"
 #include "sim/output/output_file.h"
+#include "sim/store/array_file.h"
 
 namespace lexigrow {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array kSubfolders = {"snapshots", "records", "figures"};
+constexpr std::array kSubfolders = {"snapshots", "records"};
 
 std::vector<fs::path> list(const fs::path& folder) {
   std::error_code absent;
@@ -34,14 +30,6 @@ bool has_pattern(std::string_view name, std::string_view pattern) {
     name.remove_prefix(std::min(length, name.size()));
   }
   return name.empty();
-}
-
-bool is_own_file(const fs::path& path) {
-  constexpr std::array kPatterns = {"month-#.lxs", "resume-#.lxs", "month-#-*.lxr", "summary.lxr",
-                                    "norms-*.lxr"};
-  return std::any_of(kPatterns.begin(), kPatterns.end(), [&](const char* pattern) {
-    return has_pattern(path.filename().native(), pattern);
-  });
 }
 
 std::map<int, fs::path> by_month(const fs::path& folder, const std::string& prefix) {
@@ -76,8 +64,8 @@ RunFiles::RunFiles(const fs::path& folder, const Plan& plan, const Run& run)
 }
 
 void RunFiles::create() const {
-  fs::create_directories(snapshots_);
-  fs::create_directories(records_);
+  make_folder(snapshots_);
+  make_folder(records_);
 }
 
 fs::path RunFiles::snapshot(int month) const {
@@ -102,75 +90,62 @@ void RunFiles::copy_from(const RunFiles& other) const {
   for (const auto& [from, to] :
        {std::pair(other.snapshots_, snapshots_), std::pair(other.records_, records_)}) {
     for (const fs::path& path : list(from)) {
-      if (!is_own_file(path)) continue;
-      const fs::path partial = (to / path.filename()).concat(kPartialSuffix);
-      fs::copy_file(path, partial, fs::copy_options::overwrite_existing);
-      fs::rename(partial, to / path.filename());
+      if (is_stored_file(path)) copy_whole_file(path, to / path.filename());
     }
   }
 }
 
-FolderLock::FolderLock(const fs::path& folder) {
-  fs::create_directories(folder);
-  std::FILE* const opened = std::fopen((folder / ".lexigrow-lock").c_str(), "ae");
-  if (opened != nullptr) file_.reset(opened, std::fclose);
-  // A cluster's file system may have no locks at all; that must not stop the run.
-  if (opened != nullptr &&
-      (::flock(fileno(opened), LOCK_EX | LOCK_NB) == 0 || errno == ENOLCK || errno == ENOSYS)) {
-    return;
+void RunFiles::remove_records(int month) const {
+  const std::string prefix = fmt::format("month-{:03}-", month);
+  for (const fs::path& path : list(records_)) {
+    if (is_stored_file(path) && path.filename().native().starts_with(prefix)) fs::remove(path);
   }
-  const int cause = errno;
-  throw DataError(cause == EWOULDBLOCK
-                      ? fmt::format("another lexigrow process is writing to {}; wait for it, or "
-                                    "choose another --out",
-                                    folder.string())
-                      : fmt::format("cannot write in {}: {}", folder.string(),
-                                    std::generic_category().message(cause)));
 }
 
-fs::path stored_norms_path(const fs::path& folder, const std::string& key) {
-  return folder / "records" / ("norms-" + key + ".lxr");
+fs::path stored_copy_path(const fs::path& folder, const char* kind, const std::string& key) {
+  return folder / "records" / fmt::format("{}-{}.lxr", kind, key);
 }
 
-std::string first_collision(const fs::path& folder) {
-  std::vector<const char*> names = {"manifest.json"};
-  names.insert(names.end(), kResultFiles.begin(), kResultFiles.end());
-  for (const char* name : names) {
-    if (fs::exists(fs::symlink_status(folder / name))) return name;
+bool is_stored_file(const fs::path& path) {
+  constexpr std::array kPatterns = {"month-#.lxs", "resume-#.lxs", "month-#-*.lxr",
+                                    "summary.lxr", "norms-*.lxr",  "file-*.lxr"};
+  return std::any_of(kPatterns.begin(), kPatterns.end(), [&](const char* pattern) {
+    return has_pattern(path.filename().native(), pattern);
+  });
+}
+
+std::vector<std::string> stored_files(const fs::path& folder) {
+  std::vector<std::string> names;
+  for (const fs::path& place : own_folders(folder)) {
+    for (const fs::path& path : list(place)) {
+      if (is_stored_file(path)) names.push_back(path.lexically_relative(folder));
+    }
   }
-  for (const char* name : kSubfolders) {
-    if (fs::exists(folder / name) && !fs::is_empty(folder / name)) return name;
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+bool has_snapshots(const fs::path& folder) {
+  const std::vector<std::string> names = stored_files(folder);
+  return std::any_of(names.begin(), names.end(), [&](const std::string& name) {
+    return name.ends_with(".lxs") && is_array_file(folder / name);
+  });
+}
+
+void remove_stored_files(const fs::path& folder) {
+  for (const std::string& name : stored_files(folder)) fs::remove(folder / name);
+  for (const fs::path& place : own_folders(folder)) {
+    std::error_code not_empty;
+    if (fs::is_directory(fs::symlink_status(place))) fs::remove(place, not_empty);
   }
-  return {};
 }
 
 void remove_partial_files(const fs::path& folder) {
-  std::vector<fs::path> folders = own_folders(folder);
-  folders.push_back(folder);
-  for (const fs::path& place : folders) {
+  for (const fs::path& place : own_folders(folder)) {
     for (const fs::path& path : list(place)) {
       if (path.native().ends_with(kPartialSuffix)) fs::remove(path);
     }
   }
-}
-
-void remove_run(const fs::path& folder, const std::vector<std::string>& figures) {
-  remove_partial_files(folder);
-  for (const char* name : kResultFiles) fs::remove(folder / name);
-  for (const std::string& name : figures)
-    fs::remove(folder / "figures" / fs::path(name).filename());
-  for (const fs::path& place : own_folders(folder)) {
-    for (const fs::path& path : list(place)) {
-      if (is_own_file(path)) fs::remove(path);
-    }
-    std::error_code not_empty;
-    if (fs::is_directory(fs::symlink_status(place))) fs::remove(place, not_empty);
-  }
-  fs::remove(folder / "manifest.json");
-}
-
-std::string digest_of(std::string_view bytes) {
-  return fmt::format("{:016x}", XXH3_64bits(bytes.data(), bytes.size()));
 }
 
 }  // namespace lexigrow

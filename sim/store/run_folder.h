@@ -3,7 +3,6 @@
 #include <array>
 #include <filesystem>
 #include <map>
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -23,6 +22,8 @@ class RunFiles {
   RunFiles(const std::filesystem::path& folder, const Plan& plan, const Run& run);
 
   void create() const;
+  /// Whether records that are made again from snapshots may be stored.
+  bool is_writable = true;
 
   [[nodiscard]] std::filesystem::path snapshot(int month) const;
   /// A snapshot that is kept only until the run finishes.
@@ -34,6 +35,8 @@ class RunFiles {
   [[nodiscard]] std::map<int, std::filesystem::path> snapshots() const;
   [[nodiscard]] std::map<int, std::filesystem::path> resume_points() const;
 
+  /// For a checkpoint whose snapshot has changed.
+  void remove_records(int month) const;
   /// Copies the files of the same run from another folder.
   void copy_from(const RunFiles& other) const;
 
@@ -42,29 +45,20 @@ class RunFiles {
   std::filesystem::path records_;
 };
 
-/// The right to write in a run's folder, which it creates. It is held by one process at a time.
-class FolderLock {
- public:
-  /// Throws DataError if another process holds it.
-  explicit FolderLock(const std::filesystem::path& folder);
+/// Where a run's folder keeps its copy of an input: `kind` is "norms" or "file".
+std::filesystem::path stored_copy_path(const std::filesystem::path& folder, const char* kind,
+                                       const std::string& key);
 
- private:
-  std::shared_ptr<std::FILE> file_;
-};
-
-std::filesystem::path stored_norms_path(const std::filesystem::path& folder,
-                                        const std::string& key);
-
-/// The first thing in a folder that has a name which a run would write; empty if there is none.
-std::string first_collision(const std::filesystem::path& folder);
+/// Whether a file has the name of a snapshot or a record.
+bool is_stored_file(const std::filesystem::path& path);
+/// Those in a run's folder, as paths within it.
+std::vector<std::string> stored_files(const std::filesystem::path& folder);
+/// Whether any of those is a snapshot that lexigrow wrote.
+bool has_snapshots(const std::filesystem::path& folder);
+/// Deletes them, and the folders that this leaves empty.
+void remove_stored_files(const std::filesystem::path& folder);
 
 /// Deletes what an interrupted writer left half done.
 void remove_partial_files(const std::filesystem::path& folder);
-
-/// Deletes a run's own files, among them the figures named, and nothing else.
-void remove_run(const std::filesystem::path& folder, const std::vector<std::string>& figures);
-
-/// Sixteen hexadecimal digits.
-std::string digest_of(std::string_view bytes);
 
 }  // namespace lexigrow

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <string>
@@ -28,6 +29,11 @@ struct Heard {
   /// Since the last multiple of `checkpoints.every` before this checkpoint.
   std::vector<Source> sources;
 };
+
+/// Whether the run had finished when it had heard this.
+inline bool has_ended(const Heard& heard) {
+  return std::count(heard.endings.begin(), heard.endings.end(), std::ssize(heard.digests)) > 0;
+}
 
 struct ModelNetwork {
   std::string model;

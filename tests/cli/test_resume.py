@@ -9,7 +9,18 @@ from pathlib import Path
 
 import pytest
 
-from support import PROGRAM, SMALL, SMALL_MODEL, assert_same_results, lexigrow, refusal, run
+from support import (
+    PROGRAM,
+    SMALL,
+    SMALL_MODEL,
+    assert_same_results,
+    contents,
+    lexigrow,
+    preload,
+    refusal,
+    run,
+    table,
+)
 
 SWEEP = ["--set=sweep.learner.window=[1,2]", "--set=learner.half_life=9"]
 # Interposes on write(), and reports a full disk from a given call onward.
@@ -52,13 +63,10 @@ def test_a_run_killed_at_any_moment_resumes_to_the_same_bytes(
 
 @pytest.mark.plain_build
 def test_a_full_disk_loses_nothing(small: Path, tmp_path: Path) -> None:
-    shim = tmp_path / "full.so"
-    subprocess.run(
-        ["gcc", "-shared", "-fPIC", "-xc", "-", "-o", shim], input=FULL_DISK, text=True, check=True
-    )
+    shim = preload(tmp_path, FULL_DISK)
     for call in (1, 2, 3, 8, 15, 22, 24, 30, 38, 44):
         out = tmp_path / str(call)
-        failing = {"LD_PRELOAD": str(shim), "FULL_AT": str(call)}
+        failing = shim | {"FULL_AT": str(call)}
         assert "No space left on device" in refusal(
             "run", "online", *SMALL, "--out", out, env=failing
         )
@@ -126,7 +134,7 @@ def test_a_finished_run_takes_later_speech(
 
 def test_changed_settings_or_input_are_refused(small: Path, stream: Path, tmp_path: Path) -> None:
     out = run(tmp_path / "out", "--corpus", stream, *SMALL_MODEL)
-    before = {path: path.read_bytes() for path in out.rglob("*") if path.is_file()}
+    before = contents(out)
     resume = ["run", "online", *SMALL_MODEL, "--out", out, "--resume"]
     assert "learner.window is 2, not 1" in refusal(*resume, "--set=learner.window=2", code=2)
     assert "seeds is [2], not [1]" in refusal(*resume, "--set=seeds=[2]", code=2)
@@ -141,7 +149,7 @@ def test_changed_settings_or_input_are_refused(small: Path, stream: Path, tmp_pa
             *resume, "--corpus", tmp_path / "changed.tsv"
         )
     assert "the speech at 50 months has 0 tokens" in refusal(*resume, "--set=corpus.ages=[0,50]")
-    assert before == {path: path.read_bytes() for path in out.rglob("*") if path.is_file()}
+    assert before == contents(out)
 
 
 @pytest.mark.parametrize("month", [60, 30])
@@ -156,3 +164,97 @@ def test_resume_falls_back_from_a_damaged_snapshot(month: int, small: Path, tmp_
     assert f"goes on from month {month - 6}" in log
     assert_same_results(out, small)
     lexigrow("inspect", path)
+
+
+@pytest.mark.plain_build
+def test_a_replacement_that_meets_a_full_disk_leaves_the_old_run_and_can_go_on(
+    small: Path, tmp_path: Path
+) -> None:
+    shim = preload(tmp_path, FULL_DISK)
+    other = [*SMALL, "--set=learner.window=2"]
+    for call in (2, 12, 30, 50):
+        out = run(tmp_path / str(call), *other)
+        before = contents(out)
+        failing = shim | {"FULL_AT": str(call)}
+        refusal("run", "online", *SMALL, "--out", out, "--overwrite", env=failing)
+        assert before.items() <= contents(out).items()
+        run(out, *other, "--resume")
+        if call > 2:
+            assert_same_results(run(out, *SMALL, "--resume"), small)
+            assert not list(out.glob(".lexigrow-re*"))
+
+
+def test_resuming_keeps_what_report_set(tmp_path: Path) -> None:
+    scenario = tmp_path / "mine.toml"
+    scenario.write_text("network.thresholds = [0.6]\nnetwork.neighbours = 4\n")
+    changes = ["--set=network.thresholds=[0.8]", "--set=network.within=norms"]
+    out = run(tmp_path / "out", *SMALL, "--set=corpus.ages=[0,30]", scenario=scenario)
+    lexigrow("report", out, *changes)
+    scenario.write_text("network.thresholds = [0.6]\nnetwork.neighbours = 5\n")
+    run(out, *SMALL, "--resume", scenario=scenario)
+    assert_same_results(out, run(tmp_path / "direct", *SMALL, *changes, scenario=scenario))
+    run(out, *SMALL, "--resume", "--set=network.thresholds=[0.6]", scenario=scenario)
+    assert set(table(out, "correlations").threshold.dropna()) == {0.6}
+
+
+@pytest.mark.parametrize("setting", ["learner.verb_window=3", "intervention.withhold_nouns=0.3"])
+def test_norms_that_drive_training_may_move_but_not_change(
+    setting: str, stream: Path, norms: Path, tmp_path: Path
+) -> None:
+    common = ["--corpus", stream, *SMALL_MODEL, "--set", setting]
+    if setting.startswith("intervention"):
+        common.append("--set=intervention.month=12")
+    mine = Path(shutil.copy(norms, tmp_path))
+    out = run(tmp_path / "out", *common, "--norms", mine, "--set=corpus.ages=[0,30]")
+    text = norms.read_text().replace(",verbs,", ",other,", 1).replace(",nouns,", ",other,", 1)
+    mine.write_text(text)
+    again = ["run", "online", *common, "--out", out, "--resume"]
+    assert "not those that it began with" in refusal(*again, "--norms", mine, code=2)
+    lexigrow("report", out, "--norms", mine)
+    assert "not those that it began with" in refusal(*again, code=2)
+    lexigrow(*again, "--norms", norms)
+    assert_same_results(out, run(tmp_path / "whole", *common, "--norms", norms))
+
+
+def test_later_speech_does_not_start_a_learner_in_a_mistyped_folder(
+    stream: Path, tmp_path: Path
+) -> None:
+    later = lexigrow("replay", stream, "--set=corpus.ages=[24,60]").stdout
+    (tmp_path / "later.tsv").write_text(later)
+    for speech in (
+        ["--demo", "--set=corpus.ages=[24,60]"],
+        ["--corpus", tmp_path / "later.tsv"],
+        ["--corpus=-"],
+    ):
+        command = ["run", "online", *speech, "--out", tmp_path / "otu", "--resume"]
+        assert "holds no run to resume" in refusal(*command, code=2, input=later)
+        assert not (tmp_path / "otu").exists()
+
+
+@pytest.mark.parametrize("more", [[], ["--set=checkpoints.keep=last"], SWEEP])
+@pytest.mark.parametrize("in_mid_line", [True, False])
+@pytest.mark.parametrize("month", [32, 35])
+def test_a_stream_that_was_cut_off_resumes_when_it_is_whole(
+    more: list[str], in_mid_line: bool, month: int, stream: Path, norms: Path, tmp_path: Path
+) -> None:
+    common = ["--corpus=-", "--norms", norms, *SMALL_MODEL, *more]
+    text = stream.read_text()
+    cut = text.index(f"\n{month}.5\t") + (-1 if in_mid_line else 1)
+    out = tmp_path / "out"
+    done = lexigrow("run", "online", *common, "--out", out, input=text[:cut], code=int(in_mid_line))
+    assert ("cut off" in done.stderr) == in_mid_line
+    assert (out / "report.html").exists() != in_mid_line
+    if not in_mid_line:
+        lexigrow("report", out, "--set=network.thresholds=[0.5]", "--out", tmp_path / "copy")
+    whole = run(tmp_path / "whole", *common, input=text)
+    assert_same_results(run(out, *common, "--resume", input=text), whole)
+
+
+def test_records_of_a_month_that_has_gone_on_are_not_reused(stream: Path, tmp_path: Path) -> None:
+    text = stream.read_text()
+    common = ["--corpus=-", *SMALL_MODEL]
+    out = run(tmp_path / "out", *common, input=text[: text.index("\n35.5\t") + 1])
+    lexigrow("report", out, "--set=network.thresholds=[0.5]")
+    run(out, *common, "--resume", input=text)
+    lexigrow("report", out, "--set=network.thresholds=[0.7]")
+    assert_same_results(out, run(tmp_path / "whole", *common, input=text))

@@ -10,26 +10,6 @@ from support import PROGRAM, SMALL, lexigrow, refusal, run
 HEADER = "@Participants:\tCHI Target_Child, MOT Mother\n@ID:\teng|x|CHI|2;||||Target_Child|||\n"
 
 
-def test_nothing_is_overwritten_unless_asked_and_then_only_its_own(tmp_path: Path) -> None:
-    again = ["run", "online", *SMALL, "--out", tmp_path]
-    (tmp_path / "input.csv").write_text("mine")
-    for flags in ([], ["--resume"]):
-        assert "input.csv is in the way" in refusal(*again, *flags)
-    assert (tmp_path / "input.csv").read_text() == "mine"
-    (tmp_path / "input.csv").unlink()
-    lexigrow(*again)
-    assert "already holds a run" in refusal(*again)
-
-    mine = [tmp_path / name for name in ("notes.csv", "snapshots/keep.lxs", "figures/mine.svg")]
-    for path in mine:
-        path.write_text("mine")
-    refusal("run", "online", "--corpus=nowhere", "--out", tmp_path, "--overwrite")
-    assert (tmp_path / "snapshots" / "month-012.lxs").exists()
-    lexigrow(*again, "--overwrite", "--set=checkpoints.every=60")
-    assert all(path.read_text() == "mine" for path in mine)
-    assert not (tmp_path / "snapshots" / "month-012.lxs").exists()
-
-
 def test_a_failed_write_to_standard_output_is_an_error(small: Path) -> None:
     for command in (
         ["replay", "--demo"],

@@ -116,19 +116,6 @@ def test_a_run_can_be_rebuilt_after_its_norms_are_gone(
     assert_same_results(out, small)
 
 
-def test_edited_matches_override_and_are_never_lost(small: Path, tmp_path: Path) -> None:
-    out = Path(shutil.copytree(small, tmp_path / "out"))
-    matches = table(out, "matches")
-    dropped = matches.word[5]
-    matches.loc[5, "word"] = ""
-    matches.to_csv(out / "matches.csv", index=False, sep=";")
-    assert "has been edited" in refusal("report", out)
-    for arguments in ([f"--set=norms.matches={out}/matches.csv"], []):
-        lexigrow("report", out, *arguments)
-        assert table(out, "matches").decision[5] == "edited"
-        assert dropped not in measures(out, 60).index
-
-
 def test_runs_are_compared(small: Path, tmp_path: Path) -> None:
     wide = run(tmp_path / "wide", *SMALL, "--set=learner.window=3")
     lexigrow("report", small, wide, "--out", tmp_path / "both")

@@ -1,0 +1,109 @@
+#include "sim/engine/preflight.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "replay/error.h"
+#include "sim/output/log.h"
+#include "sim/output/suggest.h"
+#include "sim/store/ownership.h"
+
+namespace lexigrow {
+namespace {
+
+int last_month(const Selected& speech) {
+  return static_cast<int>(speech.transcripts.back()->session.age);
+}
+
+bool is_spoken(const Speech& speech, TokenId word) {
+  const auto has_word = [&](const Transcript* transcript) {
+    return std::find(transcript->tokens.begin(), transcript->tokens.end(), word) !=
+           transcript->tokens.end();
+  };
+  return std::any_of(speech.own.transcripts.begin(), speech.own.transcripts.end(), has_word) ||
+         std::any_of(speech.added.transcripts.begin(), speech.added.transcripts.end(), has_word);
+}
+
+void check_child(const std::string& child, const Selected& speech) {
+  std::set<std::string> children;
+  for (const Transcript* transcript : speech.transcripts) {
+    children.insert(transcript->session.child_key());
+  }
+  if (child.empty() || children.contains(child)) return;
+  throw DataError(
+      fmt::format("replay.child names '{}', who is not in the input; the nearest are '{}'", child,
+                  fmt::join(suggest(child, {children.begin(), children.end()}, 4, 1000), "', '")));
+}
+
+void check_intervention(const Settings::Intervention& change, const Speech& speech,
+                        Lexicon& lexicon) {
+  if (change.month == 0) return;
+  const int last = last_month(change.add.empty() ? speech.own : speech.added);
+  if (change.month > last) {
+    throw DataError(fmt::format(
+        "intervention.month is {}, but the {} ends in month {}, so nothing would change",
+        change.month, change.add.empty() ? "speech" : "speech of intervention.add", last));
+  }
+  for (const std::string& word : change.withhold) {
+    if (!is_spoken(speech, lexicon.intern(normalise(word)))) {
+      throw DataError("intervention.withhold names " + word + ", which the corpus never has");
+    }
+  }
+}
+
+void warn_of_late_months(const Settings& settings, int last) {
+  const auto warn = [&](const char* key, int month) {
+    if (month <= last) return;
+    log::warn(fmt::format("month {} in {} has no effect: the speech ends before it", month, key));
+  };
+  warn("learner.window", settings.learner.window.steps.back().first);
+  warn("skipgram.learning_rate", settings.resolved_learning_rate().steps.back().first);
+  if (settings.analysis.cohort_month > last + 1)
+    warn("analysis.cohort_month", settings.analysis.cohort_month);
+}
+
+}  // namespace
+
+void check_experiment(const Variant& variant, int seed, const Speech& speech, const Norms& norms,
+                      Lexicon& lexicon) {
+  const Settings& settings = variant.settings;
+  check_child(settings.replay.child, speech.own);
+  check_intervention(settings.intervention, speech, lexicon);
+  if (seed == settings.seeds.front()) warn_of_late_months(settings, last_month(speech.own));
+  if (settings.hears_speech_as_given()) return;
+  const Playlist playlist = make_playlist(speech, settings, norms, seed, lexicon);
+  if (playlist.is_empty()) {
+    throw DataError(fmt::format(
+        "{} would hear nothing; {}", variant.name == "default" ? "the learner" : variant.name,
+        settings.replay.equal_months
+            ? "set replay.monthly_tokens to what one month's speech can supply"
+            : "check replay.share and the intervention"));
+  }
+  if (settings.intervention.month > 0 && !playlist.is_changed_by_intervention()) {
+    log::warn(fmt::format("the intervention changes nothing that {} hears under seed {}",
+                          variant.name, seed));
+  }
+}
+
+std::string training_digest(const Settings& settings, const Norms& norms) {
+  std::string words;
+  const auto take = [&](const char* lexical_class, const char* key) {
+    const std::vector<std::string> found = norms.candidates(lexical_class);
+    if (found.empty()) {
+      throw DataError(fmt::format("{} is set, but the norms have no {}", key, lexical_class));
+    }
+    words += fmt::format("{}\n", fmt::join(found, " "));
+  };
+  if (settings.learner.verb_window > 0) take("verbs", "learner.verb_window");
+  if (settings.intervention.month > 0 && settings.intervention.withhold_nouns > 0) {
+    take("nouns", "intervention.withhold_nouns");
+    for (const Item& item : norms.items) {  // the draw follows their order
+      if (item.lexical_class == "nouns") words += item.candidates.front() + " ";
+    }
+  }
+  return words.empty() ? "" : digest_of(words);
+}
+
+}  // namespace lexigrow

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+
+/// All that differs between operating systems and file systems.
+namespace lexigrow::system {
+
+/// Those that this process may use, which under Slurm are fewer than the machine's.
+int available_cores();
+
+/// In bytes: the least that the machine, the process's limits, its control groups and Slurm allow.
+/// /proc and /sys are looked for under `root`.
+double available_memory(const std::filesystem::path& root = "/");
+
+/// Starts the disk on what has been written, so that a later sync has little to wait for.
+void start_writing_back(int descriptor);
+
+/// Makes a folder's new and renamed entries survive a power cut. False, with errno, on failure.
+bool sync_folder(const std::filesystem::path& folder);
+
+/// False only if another process holds the lock: a cluster's file system may have no locks at all.
+bool try_lock(int descriptor, bool shared);
+
+/// Notes a file's size and time in an extended attribute, where the file system has those.
+void stamp(const std::filesystem::path& file);
+/// Whether the file has been stamped, and not changed since.
+bool is_stamped(const std::filesystem::path& file);
+
+}  // namespace lexigrow::system

@@ -1,0 +1,37 @@
+#include "sim/store/folder_lock.h"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+
+#include "sim/output/output_file.h"
+#include "sim/output/system.h"
+
+namespace lexigrow {
+namespace {
+
+constexpr const char* kFile = ".lexigrow-lock";
+
+}  // namespace
+
+FolderLock::FolderLock(const std::filesystem::path& folder, Purpose purpose) {
+  if (purpose == kWriting) make_folder(folder);
+  std::FILE* const opened = std::fopen((folder / kFile).c_str(), purpose == kWriting ? "ae" : "re");
+  if (opened == nullptr) {
+    if (purpose == kReading) return;
+    throw WriteError(fmt::format("cannot write in {}: {}", folder.string(),
+                                 std::generic_category().message(errno)));
+  }
+  file_.reset(opened, [](std::FILE* file) { std::fclose(file); });
+  if (!system::try_lock(fileno(opened), purpose == kReading)) {
+    throw DataError(fmt::format("another lexigrow process is using {}; wait for it{}",
+                                folder.string(),
+                                purpose == kWriting ? ", or choose another --out" : ""));
+  }
+}
+
+bool FolderLock::is_in_use(const std::filesystem::path& folder) {
+  return std::filesystem::exists(folder / kFile);
+}
+
+}  // namespace lexigrow

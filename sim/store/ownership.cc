@@ -1,0 +1,91 @@
+#include "sim/store/ownership.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "replay/byte_source.h"
+#include "sim/output/output_file.h"
+#include "sim/output/system.h"
+
+namespace lexigrow {
+
+namespace fs = std::filesystem;
+
+const char* Ownership::objection(const fs::path& path, const std::function<bool()>& is_own) const {
+  const fs::file_status status = fs::symlink_status(path);
+  if (!fs::exists(status)) return nullptr;
+  if (std::any_of(inputs_.begin(), inputs_.end(),
+                  [&](const std::string& input) { return is_same_file(path, input); })) {
+    return "is an input";
+  }
+  return fs::is_regular_file(status) && is_own()
+             ? nullptr
+             : "has been edited, or was not written by this command";
+}
+
+void Ownership::write_alone(const fs::path& target,
+                            const std::function<void(const fs::path&)>& write) const {
+  if (is_sink(target)) return write(target);
+  const fs::path path = fs::weakly_canonical(fs::absolute(target));
+  const auto require_replaceable = [&](const std::function<bool()>& is_own) {
+    if (const char* why = objection(path, is_own)) {
+      throw DataError(fmt::format("{} is in the way: it {}. Choose another name, or move it",
+                                  target.string(), why));
+    }
+  };
+  require_replaceable([] { return true; });
+  if (!fs::is_directory(path.parent_path())) {
+    throw WriteError(fmt::format("cannot write {}: its folder does not exist", target.string()));
+  }
+  const fs::path draft = fmt::format("{}.{}{}", path.string(), ::getpid(), kPartialSuffix);
+  write(draft);
+  try {
+    require_replaceable([&] {
+      return system::is_stamped(path) || fs::is_empty(path) || have_same_bytes(path, draft);
+    });
+    const bool is_new_or_own = !fs::exists(path) || fs::is_empty(path) || system::is_stamped(path);
+    if (is_new_or_own) {
+      system::stamp(draft);
+      move_file(draft, path);
+    }
+  } catch (...) {
+    fs::remove(draft);
+    throw;
+  }
+  fs::remove(draft);
+}
+
+bool is_in_ledger(const Ledger& ledger, const fs::path& folder, const std::string& name) {
+  const auto entry = ledger.find(name);
+  return entry != ledger.end() && (entry->second.contains(kAnyDigest) ||
+                                   entry->second.contains(digest_of_file(folder / name)));
+}
+
+bool is_same_file(const fs::path& a, const fs::path& b) {
+  std::error_code absent;
+  return fs::equivalent(a, b, absent);
+}
+
+bool have_same_bytes(const fs::path& a, const fs::path& b) {
+  return fs::is_regular_file(a) && fs::is_regular_file(b) && fs::file_size(a) == fs::file_size(b) &&
+         digest_of_file(a) == digest_of_file(b);
+}
+
+std::string digest_of(std::string_view bytes) {
+  return fmt::format("{:016x}", XXH3_64bits(bytes.data(), bytes.size()));
+}
+
+std::string digest_of_file(const fs::path& path) {
+  Digester digester;
+  const ByteSource source = digester.watch(open_plain(path));
+  std::vector<char> block(1 << 18);
+  while (source(block.data(), block.size()) > 0) {
+  }
+  return fmt::format("{:016x}", digester.digest());
+}
+
+}  // namespace lexigrow

@@ -1,0 +1,205 @@
+#include "sim/store/results_folder.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "sim/output/log.h"
+#include "sim/output/output_file.h"
+#include "sim/store/array_file.h"
+#include "sim/store/run_folder.h"
+
+namespace lexigrow {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kMatches = "matches.csv";
+
+/// Paths within the folder.
+std::vector<std::string> files_below(const fs::path& folder) {
+  std::vector<std::string> names;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    if (entry.is_regular_file()) names.push_back(entry.path().lexically_relative(folder));
+  }
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+void move_files(const std::vector<std::string>& names, const fs::path& from, const fs::path& to) {
+  for (const std::string& name : names) {
+    make_folder((to / name).parent_path());
+    move_file(from / name, to / name);
+  }
+}
+
+/// Copies a file to a name like matches-edited-2.csv that is free, or has the same bytes already.
+fs::path keep_copy(const fs::path& file, const char* tag) {
+  for (int number = 1;; ++number) {
+    fs::path copy = file;
+    copy.replace_filename(fmt::format("{}-{}{}{}", file.stem().string(), tag,
+                                      number == 1 ? "" : fmt::format("-{}", number),
+                                      file.extension().string()));
+    if (!fs::exists(fs::symlink_status(copy))) copy_whole_file(file, copy);
+    if (!have_same_bytes(file, copy) || is_same_file(file, copy)) continue;
+    log::info(fmt::format("{} is kept as {}", file.string(), copy.string()));
+    return copy;
+  }
+}
+
+}  // namespace
+
+ResultsFolder::ResultsFolder(fs::path path, bool only_looks) : path_(std::move(path)) {
+  if (fs::exists(path_) && !fs::is_directory(path_)) {
+    throw DataError(path_.string() + " is a file; --out takes a folder");
+  }
+  if (!only_looks && FolderLock::is_in_use(path_)) lock_.emplace(path_, FolderLock::kWriting);
+}
+
+ResultsFolder::~ResultsFolder() {
+  std::error_code ignored;
+  if (begun_) fs::remove_all(staging(), ignored);
+}
+
+fs::path ResultsFolder::replacement() const { return path_ / ".lexigrow-replacement"; }
+fs::path ResultsFolder::staging() const { return path_ / ".lexigrow-staging"; }
+bool ResultsFolder::holds_run() const { return has_manifest(path_) || has_snapshots(path_); }
+
+bool ResultsFolder::is_replacing() const {
+  return intent_ == Intent::kReplace || intent_ == Intent::kFinishReplacement;
+}
+
+bool ResultsFolder::reads_own_matches(const Settings& settings) const {
+  return is_same_file(settings.norms.matches, path_ / kMatches);
+}
+
+void ResultsFolder::check(Intent intent, const Scenario& scenario,
+                          std::vector<std::string> more_inputs) {
+  intent_ = intent == Intent::kReplace && !holds_run() ? Intent::kCreate : intent;
+  Scenario readers = scenario;
+  for (Variant& variant : readers.variants) {
+    if (!reads_own_matches(variant.settings)) continue;
+    adopts_matches_ = true;
+    variant.settings.norms.matches.clear();
+  }
+  for (std::string& input : readers.input_paths()) more_inputs.push_back(std::move(input));
+  ownership_ = Ownership(std::move(more_inputs));
+  ledger_ = read_ledger(path_);
+  if (adopts_matches_) ledger_[kMatches].insert(digest_of_file(path_ / kMatches));
+  require_room();
+}
+
+void ResultsFolder::require_room() const {
+  if (intent_ == Intent::kCreate && holds_run()) {
+    throw DataError(has_manifest(path_)
+                        ? path_.string() +
+                              " already holds a run or results; go on with a run using --resume, "
+                              "replace them using --overwrite, or choose another --out"
+                        : lost_manifest_advice(path_));
+  }
+  std::vector<std::string> names = stored_files(path_);
+  if (intent_ != Intent::kUpdate)
+    names.insert(names.end(), kManifestFiles.begin(), kManifestFiles.end());
+  // Without a manifest, tables can only be known by comparing them with their replacements.
+  if (has_manifest(path_) || intent_ != Intent::kUpdate) {
+    names.insert(names.end(), kResultFiles.begin(), kResultFiles.end());
+  }
+  for (const auto& entry : ledger_) names.push_back(entry.first);
+  require_replaceable(names, false);
+}
+
+void ResultsFolder::require_replaceable(const std::vector<std::string>& names, bool staged) const {
+  const bool is_run = has_manifest(path_);
+  std::string objections;
+  for (const std::string& name : std::set(names.begin(), names.end())) {
+    const fs::path file = path_ / name;
+    const char* const why = ownership_.objection(file, [&] {
+      if (is_stored_file(name)) return is_run || is_array_file(file);  // it may be damaged
+      return is_in_ledger(ledger_, path_, name) ||
+             (staged && have_same_bytes(file, staging() / name)) ||
+             (file.filename() == kManifestFiles.front() && is_manifest(file));
+    });
+    if (why == nullptr) continue;
+    objections += fmt::format("{} is in the way: it {}", file.string(), why);
+    if (name == kMatches && ledger_.contains(name) && !is_in_ledger(ledger_, path_, name)) {
+      objections += fmt::format(" (to use the edits, add --set norms.matches={})", file.string());
+    }
+    objections += ". ";
+  }
+  if (objections.empty()) return;
+  throw DataError(objections +
+                  "Nothing was replaced. Move what is in the way, or choose another --out");
+}
+
+fs::path ResultsFolder::begin(Scenario& scenario) {
+  if (!lock_) {
+    lock_.emplace(path_, FolderLock::kWriting);
+    require_room();  // another process may have come and gone
+  }
+  begun_ = true;
+  fs::remove_all(staging());
+  if (intent_ == Intent::kReplace || !has_manifest(replacement())) fs::remove_all(replacement());
+  make_folder(staging());
+  const fs::path work = is_replacing() ? replacement() : path_;
+  make_folder(work);
+  remove_partial_files(path_);
+  if (adopts_matches_) keep_edited_matches(scenario);
+  return work;
+}
+
+void ResultsFolder::keep_edited_matches(Scenario& scenario) {
+  const std::string copy = fs::absolute(keep_copy(path_ / kMatches, "edited")).lexically_normal();
+  for (Variant& variant : scenario.variants) {
+    if (reads_own_matches(variant.settings)) variant.settings.norms.matches = copy;
+  }
+}
+
+void ResultsFolder::announce(Manifest manifest) {
+  manifest.finished = false;
+  manifest.files.clear();
+  write_manifest(is_replacing() ? replacement() : path_, manifest);
+}
+
+void ResultsFolder::abandon() {
+  if (intent_ == Intent::kReplace) fs::remove_all(replacement());
+  if (intent_ != Intent::kCreate || has_snapshots(path_)) return;
+  remove_manifest(path_);
+  remove_stored_files(path_);
+}
+
+void ResultsFolder::commit(Manifest manifest) {
+  const std::vector<std::string> staged = files_below(staging());
+  require_replaceable(staged, true);
+  Ledger fresh;
+  for (const std::string& name : staged) {
+    if (!is_stored_file(name)) fresh[name] = {digest_of_file(staging() / name)};
+  }
+  for (const char* name : kManifestFiles) {
+    if (fs::exists(path_ / name) && !is_manifest(path_ / name)) keep_copy(path_ / name, "damaged");
+  }
+
+  // From here on, a kill leaves a folder whose manifest owns both the old files and the new.
+  manifest.finished = false;
+  manifest.files = ledger_;
+  for (const auto& [name, digests] : fresh) manifest.files[name].insert(*digests.begin());
+  if (is_replacing()) remove_stored_files(path_);
+  write_manifest(path_, manifest);
+  if (is_replacing()) {
+    remove_manifest(replacement());
+    move_files(stored_files(replacement()), replacement(), path_);
+    fs::remove_all(replacement());
+  }
+  move_files(staged, staging(), path_);
+  for (const auto& entry : ledger_) {
+    const std::string& name = entry.first;
+    const auto is_own = [&] { return is_in_ledger(ledger_, path_, name); };
+    if (!fresh.contains(name) && ownership_.objection(path_ / name, is_own) == nullptr) {
+      fs::remove(path_ / name);
+    }
+  }
+  manifest.finished = true;
+  manifest.files = std::move(fresh);
+  write_manifest(path_, manifest);
+}
+
+}  // namespace lexigrow

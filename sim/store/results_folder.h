@@ -1,0 +1,72 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/store/folder_lock.h"
+#include "sim/store/manifest.h"
+
+namespace lexigrow {
+
+/// A folder that a command is about to write results in, under the rule of sim/store/ownership.h.
+///
+/// Tables are made in a staging folder, and a run that replaces another is trained in a folder of
+/// its own. Nothing that was there changes before commit(). Everything throws DataError.
+class ResultsFolder {
+ public:
+  enum class Intent {
+    kCreate,
+    kReplace,
+    kUpdate,             ///< the run that it holds
+    kFinishReplacement,  ///< go on with a kReplace that was interrupted
+  };
+
+  /// Writes nothing. Unless the command `only_looks`, no other process can now change a run there.
+  explicit ResultsFolder(std::filesystem::path path, bool only_looks = false);
+  ResultsFolder(const ResultsFolder&) = delete;
+  ResultsFolder& operator=(const ResultsFolder&) = delete;
+  ~ResultsFolder();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  /// Where a run is trained that will replace the present one.
+  [[nodiscard]] std::filesystem::path replacement() const;
+  /// Whether it has a manifest or snapshots.
+  [[nodiscard]] bool holds_run() const;
+
+  /// Throws if results for these settings would not be accepted. `more_inputs` are the files that
+  /// the command reads beyond the scenario's.
+  void check(Intent intent, const Scenario& scenario, std::vector<std::string> more_inputs = {});
+
+  /// After check(), takes the folder. Returns where snapshots and records belong. If the scenario
+  /// reads the folder's own matches.csv, it gets a copy that will never be rewritten.
+  std::filesystem::path begin(Scenario& scenario);
+  /// Stores the manifest of a run that is about to be trained from nothing.
+  void announce(Manifest manifest);
+  /// Removes a run that has failed for good, unless it has checkpoints and stands in no run's way.
+  void abandon();
+
+  /// Where to make the tables, the report and the copies of norms.
+  [[nodiscard]] std::filesystem::path staging() const;
+  /// Puts everything in place, and last the manifest, as finished.
+  void commit(Manifest manifest);
+
+ private:
+  [[nodiscard]] bool is_replacing() const;
+  [[nodiscard]] bool reads_own_matches(const Settings& settings) const;
+  /// `staged` says that replacements are ready to be compared with what is there.
+  void require_replaceable(const std::vector<std::string>& names, bool staged) const;
+  void require_room() const;
+  void keep_edited_matches(Scenario& scenario);
+
+  std::filesystem::path path_;
+  std::optional<FolderLock> lock_;
+  Intent intent_ = Intent::kCreate;
+  Ownership ownership_;
+  Ledger ledger_;
+  bool adopts_matches_ = false;
+  bool begun_ = false;
+};
+
+}  // namespace lexigrow
