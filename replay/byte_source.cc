@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "replay/error.h"
+#include "replay/foreign_format.h"
 #include "replay/input_limits.h"
 #include "replay/text.h"
 
@@ -48,6 +49,9 @@ Archive open_archive(const std::filesystem::path& path, bool single_file) {
     archive_read_support_format_tar(reader.get());
   }
   if (archive_read_open_filename(reader.get(), path.c_str(), kBlockBytes) != ARCHIVE_OK) {
+    std::string start(kBlockBytes, ' ');
+    start.resize(open_plain(path)(start.data(), start.size()));
+    if (!start.starts_with("PK")) refuse_foreign_format(start, path);
     fail(reader, path);
   }
   return reader;

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cmath>
 #include <filesystem>
 
-#include "replay/corpus.h"
 #include "replay/text.h"
 
 namespace lexigrow {
@@ -22,13 +22,13 @@ std::optional<int> small_number(std::string_view text) {
 }
 
 /// Through days, which are exact, so that one age is one number whichever format gave it.
-std::optional<double> age_from_parts(std::string_view years, std::string_view months,
-                                     std::string_view days, int most_months) {
+std::optional<Age> age_from_parts(std::string_view years, std::string_view months,
+                                  std::string_view days, int most_months) {
   const auto y = small_number(years);
   const auto m = small_number(months);
   const auto d = small_number(days);
   if (years.empty() || !y || !m || !d || *m > most_months || *d > 31) return std::nullopt;
-  return ((12 * *y + *m) * kDaysPerMonth + *d) / kDaysPerMonth;
+  return Age{((12 * *y + *m) * kDaysPerMonth + *d) / kDaysPerMonth, 12 * *y + *m};
 }
 
 /// From `15-OCT-1962`.
@@ -78,9 +78,12 @@ void ChatHeader::read(std::string_view line) {
     Participant& participant = declare(fields[2]);
     participant.corpus = fields[1];
     participant.age = fields[3];
+    participant.sex = normalise(fields[4]);
     if (!fields[7].empty()) participant.role = fields[7];
   } else if (name.starts_with(kBirth)) {
     births_.emplace(trim(name.substr(kBirth.size())), value);
+  } else if (name == "Languages" && language_.empty()) {
+    language_ = language_code(value.substr(0, value.find_first_of(", \t")));
   } else if (name == "Date" && date_.empty()) {
     date_ = value;
   }
@@ -100,19 +103,49 @@ const Participant* ChatHeader::target_child() const {
     const bool has_role = targets == 0 || is_target(participant);
     if (has_role && (targets == 1 || participant.code == "CHI")) return &participant;
   }
-  return nullptr;
+  const Participant* only = nullptr;
+  for (const Participant& participant : participants_) {
+    if (targets > 0 || !is_listed({"child", "boy", "girl"}, participant.role) ||
+        !age_of(participant))
+      continue;
+    if (only != nullptr) return nullptr;
+    only = &participant;
+  }
+  return only;
 }
 
-std::optional<double> ChatHeader::age_of(const Participant& child) const {
-  if (const auto written = parse_chat_age(child.age)) return written;
+std::string_view ChatHeader::birth_of(const Participant& child) const {
   const auto birth = births_.find(child.code);
-  const auto born = birth == births_.end() ? std::nullopt : parse_date(birth->second);
+  return birth == births_.end() ? std::string_view() : birth->second;
+}
+
+std::optional<Age> ChatHeader::age_of(const Participant& child) const {
+  if (const auto written = parse_chat_age(child.age)) return written;
+  const auto born = parse_date(birth_of(child));
   const auto recorded = parse_date(date_);
   if (!born || !recorded || *recorded < *born) return std::nullopt;
-  return static_cast<double>((*recorded - *born).count()) / kDaysPerMonth;
+  const std::chrono::year_month_day from(*born);
+  const std::chrono::year_month_day to(*recorded);
+  const auto months = (to.year() / to.month() - from.year() / from.month()).count();
+  return Age{static_cast<double>((*recorded - *born).count()) / kDaysPerMonth,
+             static_cast<int>(months) - (to.day() < from.day() ? 1 : 0)};
 }
 
-std::optional<double> parse_chat_age(std::string_view text) {
+ChildClues ChatHeader::clues_to(const Participant& child) const {
+  ChildClues clues{false, !child.name.empty()};
+  if (child.sex == "female" || child.sex == "male") clues.is_female = child.sex == "female";
+  const auto recorded = parse_date(date_);
+  const auto age = parse_chat_age(child.age);
+  if (const auto born = parse_date(birth_of(child))) {
+    clues.birth = born->time_since_epoch().count();
+  } else if (recorded && age) {
+    clues.birth = recorded->time_since_epoch().count() - std::lround(age->months * kDaysPerMonth);
+    clues.birth_slack = age->months == age->whole_months ? 31 : 15;  // ages are often rounded
+  }
+  return clues;
+}
+
+std::optional<Age> parse_chat_age(std::string_view text) {
   const auto by_year = split(text, ';');
   if (by_year.size() != 2) return std::nullopt;
   auto by_month = split(by_year[1], '.');
@@ -121,7 +154,7 @@ std::optional<double> parse_chat_age(std::string_view text) {
   return age_from_parts(by_year[0], by_month[0], by_month[1], 99);
 }
 
-std::optional<double> age_in_filename(std::string_view path) {
+std::optional<Age> age_in_filename(std::string_view path) {
   const std::string file = std::filesystem::path(path).filename();
   std::string_view stem = std::string_view(file).substr(0, file.find('.'));
   stem.remove_prefix(stem.find_last_of("-_") + 1);

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "replay/corpus.h"
+
 namespace lexigrow {
 
 struct Participant {
@@ -14,6 +16,7 @@ struct Participant {
   std::string role;
   std::string corpus;
   std::string age;  ///< as written
+  std::string sex;
 };
 
 /// What a CHAT transcript's `@` lines say of its speakers.
@@ -23,25 +26,31 @@ class ChatHeader {
   void read(std::string_view line);
 
   [[nodiscard]] const std::vector<Participant>& participants() const { return participants_; }
-  /// Null if there is none, or several of which none is coded CHI.
+  /// The Target_Child; of several, the one coded CHI; with none, whoever is coded CHI, or else the
+  /// only one with a child's role and an age. Null if there is no such one.
   [[nodiscard]] const Participant* target_child() const;
   /// The codes of those with the role Target_Child.
   [[nodiscard]] std::vector<std::string> target_codes() const;
-  /// In months: as written in `@ID`, or else from the dates.
-  [[nodiscard]] std::optional<double> age_of(const Participant& child) const;
+  /// As written in `@ID`, or else from the dates.
+  [[nodiscard]] std::optional<Age> age_of(const Participant& child) const;
+  [[nodiscard]] ChildClues clues_to(const Participant& child) const;
+  /// Of utterances that name no other; empty if the header names none.
+  [[nodiscard]] const std::string& language() const { return language_; }
 
  private:
   Participant& declare(std::string_view code);
+  [[nodiscard]] std::string_view birth_of(const Participant& child) const;
 
   std::vector<Participant> participants_;
   std::map<std::string, std::string, std::less<>> births_;
   std::string date_;
+  std::string language_;
 };
 
-/// Months, from `Y;MM.DD` with or without its later parts.
-std::optional<double> parse_chat_age(std::string_view text);
+/// From `Y;MM.DD` with or without its later parts.
+std::optional<Age> parse_chat_age(std::string_view text);
 
-/// Months, from a file named `YYMMDD.cha`, perhaps with a prefix or a session letter.
-std::optional<double> age_in_filename(std::string_view path);
+/// From a file named `YYMMDD.cha`, perhaps with a prefix or a session letter.
+std::optional<Age> age_in_filename(std::string_view path);
 
 }  // namespace lexigrow

@@ -5,11 +5,14 @@
 #include <vector>
 
 #include "replay/read_options.h"
+#include "replay/utterance_builder.h"
 
 namespace lexigrow {
 
-/// The lemmas of one `%mor` item, classic or Universal Dependencies, with their case unchanged.
-/// Punctuation and omitted words give none.
-std::vector<std::string> mor_lemmas(std::string_view item, ReadOptions::Clitics clitics);
+/// The lemmas of one `%mor` item, none for punctuation and omitted words.
+std::vector<Lemma> mor_lemmas(std::string_view item, ReadOptions::Clitics clitics, TagSet tags);
+
+/// The generation of a transcript's `%mor` tiers.
+TagSet tag_set_of(std::string_view transcript);
 
 }  // namespace lexigrow

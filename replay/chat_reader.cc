@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <stdexcept>
 #include <utility>
 
@@ -11,6 +10,7 @@
 #include "replay/chat_mor.h"
 #include "replay/chat_words.h"
 #include "replay/error.h"
+#include "replay/foreign_format.h"
 #include "replay/input_limits.h"
 
 namespace lexigrow {
@@ -54,14 +54,17 @@ std::string_view take_tier(std::string_view& text) {
 class ChatReader::Pass {
  public:
   Pass(ChatReader& reader, const SourceName& name, std::string_view text)
-      : reader_(reader), options_(reader.options_), name_(name), text_(text) {}
+      : reader_(reader),
+        options_(reader.options_),
+        name_(name),
+        text_(text),
+        as_lemmas_(options_.tokens != ReadOptions::Tokens::kWords),
+        tags_(tag_set_of(text)) {}
 
   Contribution run() {
     for (std::string_view rest = text_; !rest.empty();) {
       tier_ = take_tier(rest);
-      if (tier_.size() > limits::kLineBytes) {
-        fail(fmt::format("the line is longer than the limit of {} bytes", limits::kLineBytes));
-      }
+      if (tier_.size() > limits::kLineBytes) fail(limits::long_line());
       if (const std::string_view tier = trim(tier_); !tier.empty()) read_tier(tier);
     }
     end_utterance();
@@ -91,8 +94,7 @@ class ChatReader::Pass {
     if (tier.front() == '*') {
       begin_utterance(trim(label), tier.substr(colon + 1));
     } else if (label == "mor") {
-      has_mor_ = true;
-      if (options_.tokens == ReadOptions::Tokens::kLemmas) read_mor(tier.substr(colon + 1));
+      read_mor(tier.substr(colon + 1));
     }
   }
 
@@ -120,45 +122,54 @@ class ChatReader::Pass {
     const auto speaker = std::find_if(speakers_.begin(), speakers_.end(),
                                       [&](const Speaker& known) { return known.code == code; });
     if (speaker == speakers_.end()) {
-      ++undeclared_[std::string(code)];
-    } else if (speaker->heard) {
-      speaker_ = &*speaker;
-      if (options_.tokens == ReadOptions::Tokens::kWords) read_words(main_tier);
+      return left_out_.add(reason::kUndeclaredSpeaker, code);
     }
+    if (!speaker->heard) return;
+    ++utterances_;
+    const std::string_view precode = precode_language(main_tier);
+    const std::string language = !precode.empty() ? language_code(precode) : header_.language();
+    ++result_.languages[language];
+    if (!options_.wants_language(language)) return left_out_.add(reason::kOtherLanguage, language);
+    speaker_ = &*speaker;
+    reader_.utterance_.begin(language.empty() ? options_.default_language() : language, tags_);
+    read_words(main_tier);
   }
+
+  // A fault in the tier that is not heard costs only what it would have said of the tokens.
 
   void read_words(std::string_view main_tier) {
     try {
-      main_tier_items(main_tier, options_.keep_retraced, reader_.items_);
+      reader_.main_tier_.read(main_tier, options_.keep_retraced);
     } catch (const std::invalid_argument& cause) {
-      fail(cause.what());
+      if (!as_lemmas_) fail(cause.what());
+      for (MainTier::Item& item : reader_.main_tier_.items) item.is_analysed = false;
     }
-    for (const std::string_view item : reader_.items_) {
-      reader_.cache_.append(item, transcript_.tokens, spoken_words);
+    for (const MainTier::Item& item : reader_.main_tier_.items) {
+      reader_.utterance_.add_spoken(item.text, item.is_heard, item.is_analysed, spoken_words);
     }
-    check_length();
+    if (!as_lemmas_ && reader_.utterance_.spoken_words() > limits::kUtteranceTokens)
+      fail(limits::long_utterance());
   }
 
   void read_mor(std::string_view tier) {
     if (speaker_ == nullptr) return;
-    if (transcript_.open_tokens() > 0) fail("the utterance has a second %mor tier; delete one");
+    UtteranceBuilder& utterance = reader_.utterance_;
+    if (as_lemmas_ && utterance.lemmas() > 0)
+      fail("the utterance has a second %mor tier; delete one");
     for_each_word(tier, [&](std::string_view item) {
-      reader_.cache_.append(item, transcript_.tokens, [&](std::string_view unknown) {
-        return mor_lemmas(unknown, options_.clitics);
+      utterance.add_lemmas(item, [&](std::string_view unknown) {
+        return mor_lemmas(unknown, options_.clitics, tags_);
       });
     });
-    check_length();
-  }
-
-  void check_length() const {
-    if (transcript_.open_tokens() > limits::kUtteranceTokens) {
-      fail(fmt::format("the utterance is longer than the limit of {} tokens",
-                       limits::kUtteranceTokens));
-    }
+    if (as_lemmas_ && utterance.lemmas() > limits::kUtteranceTokens) fail(limits::long_utterance());
   }
 
   void end_utterance() {
-    if (speaker_ != nullptr && !transcript_.end_turn(speaker_->role)) ++tokenless_;
+    if (speaker_ == nullptr) return;
+    UtteranceBuilder& utterance = reader_.utterance_;
+    utterance.append_to(transcript_.tokens, as_lemmas_);
+    transcript_.coverage += utterance.coverage();
+    if (!transcript_.end_turn(speaker_->role)) left_out_.add_tokenless(utterance.spoken_words());
     speaker_ = nullptr;
   }
 
@@ -172,7 +183,7 @@ class ChatReader::Pass {
       age = in_name;
     }
     if (age) {
-      transcript_.session.age = *age;
+      transcript_.session.age = age->value(options_.calendar_months);
       return std::nullopt;
     }
     if (child != nullptr) {
@@ -180,8 +191,9 @@ class ChatReader::Pass {
                        in_name ? "corpus.age_from_filename would date it" : child->age};
     }
     const auto targets = header_.target_codes();
-    std::string detail = targets.empty() ? "no participant is Target_Child or CHI"
-                                         : fmt::format("{} are targets", fmt::join(targets, " "));
+    std::string detail = targets.empty()
+                             ? "no participant is Target_Child, CHI, or the one child with an age"
+                             : fmt::format("{} are targets", fmt::join(targets, " "));
     if (in_name) detail += "; corpus.age_from_filename with corpus.exclude_speakers would date it";
     return Exclusion{name_.path, targets.empty() ? reason::kNoChild : reason::kAmbiguousChild,
                      detail};
@@ -190,9 +202,11 @@ class ChatReader::Pass {
   void label() {
     Session& session = transcript_.session;
     session.transcript = name_.path;
+    transcript_.clues.is_settled = false;
     session.child = name_.location.parent_path().filename();
     if (const Participant* child = header_.target_child()) {
       session.corpus = child->corpus;
+      transcript_.clues = header_.clues_to(*child);
       if (!child->name.empty()) session.child = child->name;
     }
     for (const Participant& participant : header_.participants()) {
@@ -202,22 +216,18 @@ class ChatReader::Pass {
     for (const auto& [part, child] : options_.child_labels) {
       if (location.find("/" + std::string(trim(part)) + "/") == kNone) continue;
       session.child = child == "{file}" ? name_.location.stem().string() : child;
+      transcript_.clues.is_settled = true;
     }
   }
 
   void finish() {
     if (auto exclusion = date()) {
+      exclusion->whole_size = utterances_;
       result_.excluded.push_back(std::move(*exclusion));
+      result_.languages.clear();
       return;
     }
-    for (const auto& [code, utterances] : undeclared_) {
-      result_.excluded.push_back({name_.path, reason::kUndeclaredSpeaker, code, utterances});
-    }
-    if (tokenless_ > 0) {
-      result_.lacks_lemmas = !has_mor_ && options_.tokens == ReadOptions::Tokens::kLemmas;
-      result_.excluded.push_back({name_.path, reason::kNoTokens,
-                                  result_.lacks_lemmas ? "it has no %mor tier" : "", tokenless_});
-    }
+    left_out_.list(name_.path, result_.excluded);
     label();
     transcript_.tokens.shrink_to_fit();
     transcript_.turns.shrink_to_fit();
@@ -228,27 +238,33 @@ class ChatReader::Pass {
   const ReadOptions& options_;
   const SourceName& name_;
   std::string_view text_;
+  bool as_lemmas_;
+  TagSet tags_;
   std::string_view tier_;  // the one being read
   ChatHeader header_;
   bool begun_ = false;
-  bool has_mor_ = false;
   std::vector<Speaker> speakers_;
   const Speaker* speaker_ = nullptr;  // of the current utterance, if that is heard
-  std::map<std::string, std::uint64_t> undeclared_;
-  std::uint64_t tokenless_ = 0;
+  std::uint64_t utterances_ = 0;      // of speakers who are heard
+  LeftOut left_out_;
   Transcript transcript_;
   Contribution result_;
 };
 
 Contribution ChatReader::read(std::string bytes, const SourceName& name) {
   try {
+    refuse_foreign_format(bytes, name.location);
     if (!options_.encoding.is_utf8()) bytes = options_.encoding.to_utf8(bytes, name.location);
     use_line_feeds(bytes);
     options_.encoding.require_utf8(bytes, name.location, 1);
     return Pass(*this, name, bytes).run();
   } catch (const DataError& error) {
     Contribution broken;
-    broken.excluded.push_back({name.path, reason::kUnreadable, error.what()});
+    std::uint64_t utterances = 0;  // but for the child's, as far as can be told
+    for (auto at = bytes.find("\n*"); at != kNone; at = bytes.find("\n*", at + 1)) {
+      utterances += bytes.compare(at + 2, 3, "CHI") == 0 ? 0 : 1;
+    }
+    broken.excluded.push_back({name.path, reason::kUnreadable, error.what(), 0, utterances});
     return broken;
   }
 }

@@ -3,9 +3,11 @@
 #include <unicode/uchar.h>
 
 #include <algorithm>
+#include <span>
 #include <stdexcept>
 
 #include "replay/input_limits.h"
+#include "replay/running_text.h"
 #include "replay/text.h"
 
 namespace lexigrow {
@@ -16,7 +18,7 @@ constexpr char kBullet = '\x15';
 /// Marks of prosody, voice quality and overlap, and the joints of compounds and shortenings.
 constexpr std::u32string_view kSilentMarks = U"():^~+_ˈˌ↑↓≠∾⁑⤇⤆∙Ἡ↻∆∇°▁▔☺♋⁇∬Ϋ∮⁎◉§→↗↘⇗⇘≡≈≋∞〔〕";
 constexpr std::u32string_view kOverlapMarks = U"⌈⌉⌊⌋";
-constexpr std::u32string_view kSeparators = U",;‡„“”‹›\"«».?!¿¡…。，、？！\u00A0\u3000";
+constexpr std::u32string_view kSeparators = U",;\".?!";
 
 bool is_among(std::u32string_view marks, int character) {
   return marks.find(static_cast<char32_t>(character)) != std::u32string_view::npos;
@@ -44,21 +46,19 @@ std::string_view take_enclosed(std::string_view tier, std::size_t& at, char clos
 std::vector<std::string> unmarked_pieces(std::string_view item) {
   std::vector<std::string> pieces(1);
   bool stuttering = false;
-  for (std::size_t at = 0; at < item.size();) {
-    const std::size_t start = at;
-    const int character = next_character(item, at);
+  for_each_character(item, [&](std::string_view bytes, int character, int before, int after) {
+    const bool numbers_overlap = is_among(kOverlapMarks, before) && is_digit(bytes.front());
     if (character == U'↫') {
       stuttering = !stuttering;
-    } else if (is_among(kOverlapMarks, character)) {
-      if (at < item.size() && is_digit(item[at])) ++at;
-    } else if (is_among(kSeparators, character)) {
+    } else if (numbers_overlap || is_among(kOverlapMarks, character) ||
+               is_among(kSilentMarks, character) || is_layout_mark(character)) {
+      return;
+    } else if (is_among(kSeparators, character) || parts_words(character, before, after)) {
       pieces.emplace_back();
-    } else if (character == U'’') {
-      pieces.back() += '\'';
-    } else if (!stuttering && character >= ' ' && !is_among(kSilentMarks, character)) {
-      pieces.back() += item.substr(start, at - start);
+    } else if (!stuttering && character >= ' ') {
+      pieces.back() += character == U'’' ? "'" : bytes;
     }
-  }
+  });
   return pieces;
 }
 
@@ -80,8 +80,13 @@ bool is_pause(std::string_view item) {
 
 }  // namespace
 
-void main_tier_items(std::string_view tier, bool keep_retraced,
-                     std::vector<std::string_view>& items) {
+std::string_view precode_language(std::string_view tier) {
+  const std::size_t open = tier.find("[- ");
+  if (open == std::string_view::npos) return {};
+  return trim(tier.substr(open + 3, tier.find(']', open) - open - 3));
+}
+
+void MainTier::read(std::string_view tier, bool keep_retraced) {
   items.clear();
   std::vector<std::size_t> open_groups;
   std::size_t scope = 0;  // where in `items` the word or group before a code starts
@@ -92,9 +97,17 @@ void main_tier_items(std::string_view tier, bool keep_retraced,
     } else if (c == kBullet) {
       take_enclosed(tier, at, kBullet);
     } else if (c == '[') {
-      if (is_retracing(take_enclosed(tier, at, ']')) && !keep_retraced) {
-        items.resize(std::min(scope, items.size()));
+      const std::string_view code = take_enclosed(tier, at, ']');
+      const bool replaces = code.starts_with(": ");
+      if (!replaces && code != "e" && !is_retracing(code)) continue;
+      for (Item& item : std::span(items).subspan(std::min(scope, items.size()))) {
+        item.is_analysed = false;
+        item.is_heard = item.is_heard && (keep_retraced || !is_retracing(code));
       }
+      if (replaces)
+        for_each_word(code.substr(2), [&](std::string_view word) {
+          items.push_back({word, false});
+        });
     } else if (c == '<') {
       if (open_groups.size() == limits::kChatNesting) {
         throw std::invalid_argument("<groups> nest deeper than the limit of " +
@@ -112,7 +125,7 @@ void main_tier_items(std::string_view tier, bool keep_retraced,
       at += tier.substr(at).starts_with("+<") ? 2 : 1;  // a linker, not a group
       while (at < tier.size() && !ends_item(tier[at])) ++at;
       scope = items.size();
-      items.push_back(tier.substr(start, at - start));
+      items.push_back({tier.substr(start, at - start)});
     }
   }
   if (!open_groups.empty()) throw std::invalid_argument("a < has no matching >");

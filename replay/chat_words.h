@@ -6,11 +6,22 @@
 
 namespace lexigrow {
 
-/// Replaces `items` with the written items of a CHAT main tier that were spoken: bullets, bracketed
-/// codes and group marks are gone, and so is retraced speech unless it is kept.
-/// Throws std::invalid_argument, with the cause, if brackets do not pair or nest too deep.
-void main_tier_items(std::string_view tier, bool keep_retraced,
-                     std::vector<std::string_view>& items);
+/// A CHAT main tier without its bullets, bracketed codes and group marks.
+struct MainTier {
+  struct Item {
+    std::string_view text;
+    bool is_heard = true;     ///< it was spoken, and is not retraced speech that is left out
+    bool is_analysed = true;  ///< `%mor` has it
+  };
+
+  /// Throws std::invalid_argument, with the cause, if brackets do not pair or nest too deep.
+  void read(std::string_view tier, bool keep_retraced);
+
+  std::vector<Item> items;
+};
+
+/// The language that a main tier's precode names, as in `[- spa]`; empty if it has none.
+std::string_view precode_language(std::string_view tier);
 
 /// The words in one such item, without their transcription marks. Fillers, events, pauses,
 /// terminators and unintelligible or omitted words give none.

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -14,8 +17,24 @@ namespace lexigrow {
 
 inline constexpr double kDaysPerMonth = 30.4375;
 
+/// An age in months of kDaysPerMonth, and the whole months that the calendar gives. They disagree
+/// near the ends of long and short months.
+struct Age {
+  double months = 0;
+  int whole_months = static_cast<int>(months);
+
+  [[nodiscard]] double value(bool by_calendar) const {
+    return by_calendar && static_cast<int>(months) != whole_months
+               ? std::clamp(months, 1.0 * whole_months, whole_months + 0.999)
+               : months;
+  }
+};
+
 /// The corpus label of generated speech. Results from any speech so labelled say so.
 inline constexpr std::string_view kSyntheticCorpus = "synthetic";
+
+/// The label of children whom the input does not tell apart.
+inline constexpr std::string_view kUnknownChild = "unknown";
 
 /// Who heard a transcript, and when.
 struct Session {
@@ -31,6 +50,28 @@ struct Session {
   }
 };
 
+/// What the input says of who a child is, beyond a label.
+struct ChildClues {
+  bool is_settled = true;  ///< the label is the user's own, and stands as it is
+  bool is_named = false;   ///< the label is a name and not a folder
+  std::optional<bool> is_female;
+  std::optional<int> birth;  ///< as a day's number
+  int birth_slack = 0;       ///< in days: how far out it may be, if it is the date minus the age
+  std::string id;            ///< in childes-db
+};
+
+/// How much of some speech has lemmas. Both are 0 where the input gives its tokens one way only.
+struct Coverage {
+  std::uint64_t spoken = 0;    ///< words
+  std::uint64_t analysed = 0;  ///< of those, in utterances that have lemmas
+
+  Coverage& operator+=(const Coverage& more) {
+    spoken += more.spoken;
+    analysed += more.analysed;
+    return *this;
+  }
+};
+
 /// The speech heard in one session, in the order spoken.
 struct Transcript {
   struct Turn {
@@ -41,6 +82,8 @@ struct Transcript {
   Session session;
   std::vector<TokenId> tokens;
   std::vector<Turn> turns;
+  ChildClues clues = {};
+  Coverage coverage = {};
 
   /// Makes the tokens added since the last turn an utterance. False if there are none.
   bool end_turn(TokenId role) {
@@ -63,6 +106,7 @@ struct Exclusion {
   std::string reason;  ///< one of those below
   std::string detail;
   std::uint64_t utterances = 0;  ///< 0 where the whole transcript is left out
+  std::uint64_t whole_size = 0;  ///< then, how many it has that could have been heard, if known
 
   auto operator<=>(const Exclusion&) const = default;
 };
@@ -77,15 +121,21 @@ inline constexpr const char* kUnreadable = "unreadable";
 inline constexpr const char* kFiltered = "filtered out";
 inline constexpr const char* kUndeclaredSpeaker = "undeclared speaker";
 inline constexpr const char* kNoTokens = "no tokens";
+inline constexpr const char* kOtherLanguage = "other language";
 }  // namespace reason
+
+/// The detail of reason::kNoTokens where words were spoken.
+inline constexpr const char* kNoLemmas = "no %mor tier or stems";
 
 struct Corpus {
   /// Of words and roles. Corpora that are replayed together share one.
   std::shared_ptr<Lexicon> lexicon = std::make_shared<Lexicon>();
   std::vector<Transcript> transcripts;  ///< in replay order
   std::vector<Exclusion> excluded;
-  std::set<std::string> roles;     ///< of all speakers, heard or not
-  std::vector<std::string> notes;  ///< how the input was interpreted, for the log
+  std::set<std::string> roles;                     ///< of all speakers, heard or not
+  std::map<std::string, std::uint64_t> languages;  ///< utterances in each, wanted or not
+  bool has_replayed_speech = false;                ///< from a table that `lexigrow replay` wrote
+  std::vector<std::string> notes;                  ///< how the input was interpreted, for the log
   /// One per file that was read: its path and the digest of its bytes.
   std::set<std::pair<std::string, std::uint64_t>> digests;
 };

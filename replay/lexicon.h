@@ -2,42 +2,89 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <mutex>
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
+
+#include "replay/part_of_speech.h"
 
 namespace lexigrow {
 
 using TokenId = std::uint32_t;
+inline constexpr TokenId kNoToken = UINT32_MAX;
 
-/// Gives each distinct text an id. Safe to share between threads; ids then depend on timing, so
+/// A word as a learner hears it, and what else the corpus says of it there.
+struct Token {
+  TokenId word = kNoToken;    ///< the token that has this text and says nothing else
+  TokenId spoken = kNoToken;  ///< the same for what was said, where that is known
+  PartsOfSpeech parts = 0;
+
+  auto operator<=>(const Token&) const = default;
+};
+
+/// Gives each distinct token an id. Safe to share between threads; ids then depend on timing, so
 /// no result may depend on their order.
 class Lexicon {
  public:
+  /// The token that is only this text.
   TokenId intern(std::string_view text) {
     const std::lock_guard lock(mutex_);
-    if (const auto known = ids_.find(text); known != ids_.end()) return known->second;
-    const auto id = static_cast<TokenId>(texts_.size());
-    ids_.emplace(texts_.emplace_back(text), id);
+    if (const auto known = words_.find(text); known != words_.end()) return known->second;
+    const auto id = static_cast<TokenId>(entries_.size());
+    entries_.push_back({&texts_.emplace_back(text), {id}});
+    words_.emplace(texts_.back(), id);
     return id;
+  }
+
+  TokenId intern(const Token& token) {
+    if (token == Token{token.word}) return token.word;
+    const std::lock_guard lock(mutex_);
+    const auto [known, is_new] = annotated_.emplace(token, entries_.size());
+    if (is_new) entries_.push_back({entries_[token.word].text, token});
+    return known->second;
   }
 
   /// The reference lasts as long as the lexicon.
   [[nodiscard]] const std::string& text(TokenId id) const {
     const std::lock_guard lock(mutex_);
-    return texts_[id];
+    return *entries_[id].text;
+  }
+
+  [[nodiscard]] Token token(TokenId id) const {
+    const std::lock_guard lock(mutex_);
+    return entries_[id].token;
   }
 
   [[nodiscard]] std::size_t size() const {
     const std::lock_guard lock(mutex_);
-    return texts_.size();
+    return entries_.size();
+  }
+
+  /// By id: whether its text is among `words`.
+  [[nodiscard]] std::vector<bool> find_all(const std::vector<std::string>& words) const {
+    const std::lock_guard lock(mutex_);
+    std::vector<bool> found(entries_.size());
+    for (const std::string& word : words) {
+      if (const auto known = words_.find(word); known != words_.end()) found[known->second] = true;
+    }
+    for (std::size_t id = 0; id < found.size(); ++id) found[id] = found[entries_[id].token.word];
+    return found;
   }
 
  private:
+  struct Entry {
+    const std::string* text;
+    Token token;
+  };
+
   mutable std::mutex mutex_;
   std::deque<std::string> texts_;
-  std::unordered_map<std::string_view, TokenId> ids_;
+  std::vector<Entry> entries_;
+  std::unordered_map<std::string_view, TokenId> words_;
+  std::map<Token, TokenId> annotated_;
 };
 
 }  // namespace lexigrow

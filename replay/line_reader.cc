@@ -1,11 +1,10 @@
 #include "replay/line_reader.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "replay/error.h"
+#include "replay/foreign_format.h"
 #include "replay/input_limits.h"
 
 namespace lexigrow {
@@ -15,7 +14,10 @@ LineReader::LineReader(ByteSource source, std::string name, Encoding encoding, L
       name_(std::move(name)),
       encoding_(std::move(encoding)),
       last_line_(last_line) {
-  if (!encoding_.is_utf8()) source_ = open_text(encoding_.to_utf8(read_all(source_, name_), name_));
+  if (encoding_.is_utf8()) return;
+  const std::string bytes = read_all(source_, name_);
+  refuse_foreign_format(bytes, name_);
+  source_ = open_text(encoding_.to_utf8(bytes, name_));
 }
 
 bool LineReader::refill() {
@@ -32,7 +34,7 @@ std::optional<std::string_view> LineReader::next() {
   if (std::exchange(after_return_, false) && buffer_[start_] == '\n') {
     if (++start_ == buffer_.size() && !refill()) return std::nullopt;
   }
-  ++number_;
+  if (++number_ == 1) refuse_foreign_format(buffer_, name_);
   std::size_t length = 0;
   do {
     // Bounded searches, so that a file with only one kind of line end is not scanned many times.
@@ -41,11 +43,7 @@ std::optional<std::string_view> LineReader::next() {
       const std::string_view part = std::string_view(buffer_).substr(start_ + length, kStride);
       found = std::min({part.size(), part.find('\n'), part.find('\r')});
     }
-    if (length > limits::kLineBytes) {
-      throw DataError(name_, number_,
-                      fmt::format("the line is longer than the limit of {} bytes",  //
-                                  limits::kLineBytes));
-    }
+    if (length > limits::kLineBytes) throw DataError(name_, number_, limits::long_line());
   } while (start_ + length == buffer_.size() && refill());
 
   if (last_line_ == kMustEnd && start_ + length == buffer_.size()) {

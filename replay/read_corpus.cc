@@ -9,10 +9,14 @@
 #include <future>
 #include <iterator>
 #include <map>
+#include <numeric>
 #include <tuple>
 
 #include "replay/chat_reader.h"
+#include "replay/children.h"
 #include "replay/error.h"
+#include "replay/foreign_format.h"
+#include "replay/replayed_copies.h"
 #include "replay/speech_table.h"
 
 namespace lexigrow {
@@ -25,17 +29,13 @@ struct Source {
   bool named = false;  // by the user, so that it may not be passed over
 };
 
-struct ReadFile {
-  SourceName name;
-  std::uint64_t digest = 0;
-  Contribution contribution;
-  bool is_speech = true;
-  bool is_replayed = false;  // in the layout that `lexigrow replay` writes
-};
-
 bool is_table(const fs::path& path) { return is_listed({".csv", ".tsv"}, content_extension(path)); }
 bool is_chat(const fs::path& path) { return content_extension(path) == ".cha"; }
 bool is_input(const fs::path& path) { return is_chat(path) || is_table(path) || is_archive(path); }
+
+bool is_foreign(const fs::path& path) {
+  return advice_for_extension(content_extension(path)) != nullptr;
+}
 
 /// Hidden files, and the resource forks that macOS adds to archives.
 bool is_stray(const fs::path& path) {
@@ -52,7 +52,7 @@ void list_folder(const fs::path& folder, std::vector<Source>& sources) {
     if (is_stray(path.filename()) || (entry->is_symlink() && entry->is_directory() &&
                                       !linked.insert(fs::canonical(path)).second)) {
       entry.disable_recursion_pending();
-    } else if (!entry->is_directory() && is_input(path)) {
+    } else if (!entry->is_directory() && (is_input(path) || is_foreign(path))) {
       sources.push_back({{path.native().substr(folder.native().size()), path}});
     }
   }
@@ -80,12 +80,14 @@ class Worker {
 
   void read(const Source& source) {
     const SourceName& name = source.name;
+    if (!source.named && is_foreign(name.path)) return pass_over(name);
     if (!is_archive(name.location)) return read_file(name, source.named);
     // Entries are named as if the archive were unpacked where it stands.
     const fs::path within = fs::path(name.path).parent_path();
     for_each_entry(name.location, [&](const std::string& entry, const ByteSource& bytes) {
-      if (is_stray(entry) || !is_input(entry)) return;
+      if (is_stray(entry) || !(is_input(entry) || is_foreign(entry))) return;
       const SourceName inner{within / entry, name.location / fs::path(entry).relative_path()};
+      if (is_foreign(entry)) return pass_over(inner);
       if (is_archive(entry) || is_compressed(entry)) {
         throw DataError(inner.location.string() +
                         " is packed within an archive; unpack the outer one first");
@@ -99,6 +101,8 @@ class Worker {
   std::vector<ReadFile> files;
 
  private:
+  void pass_over(const SourceName& name) { files.push_back({name, 0, {}, false}); }
+
   void read_file(const SourceName& name, bool named) {
     if (!is_chat(name.location)) return read_table(name, named, open_file(name.location, pipes_));
     try {
@@ -168,71 +172,32 @@ std::vector<ReadFile> read_in_parallel(const ReadOptions& options, int threads, 
   return files;
 }
 
-/// Whether a transcript of a replayed stream is one that another file gives too. Its label is a
-/// path from wherever `replay` was pointed, and under `replay.*` settings its age and words differ.
-bool is_copy(const Transcript& copy, const Transcript& other, bool other_is_replayed) {
-  const std::string a = "/" + copy.session.transcript;
-  const std::string b = "/" + other.session.transcript;
-  if (!a.ends_with(b) && !b.ends_with(a)) return false;
-  if (!other_is_replayed && is_input(a.substr(0, a.rfind('#')))) return true;
-  return copy.session == other.session && (!other_is_replayed || copy.tokens == other.tokens);
-}
-
-/// A stream that was saved beside the files that it came from would double the speech.
-void drop_replayed_copies(std::vector<ReadFile>& files) {
-  const auto is_replayed = [](const ReadFile& file) { return file.is_replayed; };
-  if (files.size() == 1 || std::none_of(files.begin(), files.end(), is_replayed)) return;
-  // By corpus, file name and, for a label that need not be a file's, age.
-  using Key = std::tuple<std::string, std::string, double>;
-  const auto key = [](const Session& session, bool any_age) {
-    return Key(session.corpus, fs::path(session.transcript).filename(), any_age ? -1 : session.age);
-  };
-  std::multimap<Key, std::pair<const ReadFile*, const Transcript*>> known;
-  const auto original_of = [&](const Transcript& copy) -> const ReadFile* {
-    for (const bool any_age : {true, false}) {
-      for (auto [at, end] = known.equal_range(key(copy.session, any_age)); at != end; ++at) {
-        const auto [file, other] = at->second;
-        if (is_copy(copy, *other, file->is_replayed)) return file;
-      }
-    }
-    return nullptr;
-  };
-  for (const bool replayed : {false, true}) {
-    for (ReadFile& file : files) {
-      if (file.is_replayed != replayed) continue;
-      Contribution& read = file.contribution;
-      std::erase_if(read.transcripts, [&](const Transcript& transcript) {
-        const ReadFile* const original = replayed ? original_of(transcript) : nullptr;
-        if (original == nullptr) return false;
-        read.excluded.push_back({file.name.path + "#" + transcript.session.transcript,
-                                 reason::kDuplicate, "replayed from " + original->name.path});
-        return true;
-      });
-      for (const Transcript& transcript : read.transcripts) {
-        known.emplace(key(transcript.session, !replayed), std::pair(&file, &transcript));
-      }
-    }
-  }
-}
-
 }  // namespace
 
 Corpus read_corpus(const ReadOptions& options, int threads, std::shared_ptr<Lexicon> lexicon,
                    PipeMemory* pipes) {
   std::vector<ReadFile> files = read_in_parallel(options, threads, *lexicon, pipes);
   const std::string given = fmt::format("{}", fmt::join(options.paths, ", "));
-  if (files.empty()) throw DataError("there is no .cha, .csv or .tsv file in " + given);
   std::sort(files.begin(), files.end(), [](const ReadFile& a, const ReadFile& b) {
     return std::tie(a.name.path, a.digest, a.name.location) <
            std::tie(b.name.path, b.digest, b.name.location);
   });
 
-  drop_replayed_copies(files);
+  const auto foreign = [](const ReadFile& file) {
+    return !file.is_speech && is_foreign(file.name.path);
+  };
+  if (std::all_of(files.begin(), files.end(), foreign)) {
+    const std::string path = files.empty() ? "" : files.front().name.path;
+    throw DataError("there is no .cha, .csv or .tsv file in " + given +
+                    (files.empty() ? ""
+                                   : fmt::format(": {} {}", path,
+                                                 advice_for_extension(content_extension(path)))));
+  }
+  drop_replayed_copies(files, *lexicon);
 
   Corpus corpus;
   corpus.lexicon = std::move(lexicon);
   std::map<std::uint64_t, std::string> first_copy;
-  bool lacks_lemmas = false;
   for (ReadFile& file : files) {
     move_to_end(file.contribution.notes, corpus.notes);
     if (!file.is_speech) continue;
@@ -243,13 +208,20 @@ Corpus read_corpus(const ReadOptions& options, int threads, std::shared_ptr<Lexi
     }
     Contribution& contribution = file.contribution;
     corpus.digests.emplace(file.name.path, file.digest);
+    corpus.has_replayed_speech =
+        corpus.has_replayed_speech || (file.is_replayed && !contribution.transcripts.empty());
     corpus.roles.merge(contribution.roles);
     move_to_end(contribution.transcripts, corpus.transcripts);
     move_to_end(contribution.excluded, corpus.excluded);
-    lacks_lemmas = lacks_lemmas || contribution.lacks_lemmas;
+    for (const auto& [language, count] : contribution.languages)
+      corpus.languages[language] += count;
   }
-  if (lacks_lemmas && std::all_of(corpus.transcripts.begin(), corpus.transcripts.end(),
-                                  [](const Transcript& read) { return read.turns.empty(); })) {
+  const Coverage coverage =
+      std::accumulate(corpus.transcripts.begin(), corpus.transcripts.end(), Coverage(),
+                      [](Coverage sum, const Transcript& read) { return sum += read.coverage; });
+  if (options.tokens == ReadOptions::Tokens::kLemmas && coverage.spoken > 0 &&
+      std::all_of(corpus.transcripts.begin(), corpus.transcripts.end(),
+                  [](const Transcript& read) { return read.turns.empty(); })) {
     throw DataError(given +
                     " has no %mor tier or stems to take lemmas from; read the spoken words with "
                     "--set corpus.tokens=words");
@@ -257,6 +229,7 @@ Corpus read_corpus(const ReadOptions& options, int threads, std::shared_ptr<Lexi
   std::stable_sort(
       corpus.transcripts.begin(), corpus.transcripts.end(),
       [](const Transcript& a, const Transcript& b) { return a.session.age < b.session.age; });
+  tell_children_apart(corpus.transcripts);
   return corpus;
 }
 

@@ -52,10 +52,12 @@ Selected select(const Corpus& corpus, const Selection& selection) {
     corpora.insert(session.corpus);
     children.insert({session.child, session.child_key()});
     if (auto exclusion = selection.rejects(session)) {
+      exclusion->whole_size = transcript.turns.size();
       rejected.insert(session.transcript);
       selected.excluded.push_back(std::move(*exclusion));
-    } else if (!transcript.turns.empty()) {
-      selected.transcripts.push_back(&transcript);
+    } else {
+      selected.coverage += transcript.coverage;
+      if (!transcript.turns.empty()) selected.transcripts.push_back(&transcript);
     }
   }
   require_known(selection.corpora, corpora, "corpus.corpora");
@@ -70,25 +72,59 @@ Selected select(const Corpus& corpus, const Selection& selection) {
     }
   }
   tidy_exclusions(selected.excluded);
-  if (selected.transcripts.empty()) {
-    const std::string causes = describe_exclusions(selected.excluded);
-    throw DataError("there is no speech to replay: " +
-                    (causes.empty() ? "no speaker who is heard says a word; check corpus.roles, "
-                                      "corpus.exclude_roles and corpus.tokens"
-                                    : causes));
-  }
   return selected;
 }
 
+void Selected::require_speech() const {
+  if (!transcripts.empty()) return;
+  std::string causes = describe_exclusions(excluded);
+  if (causes.empty())
+    causes =
+        "no speaker who is heard says a word; check corpus.roles, corpus.exclude_roles, "
+        "corpus.languages and corpus.tokens";
+  throw DataError("there is no speech to replay: " + causes);
+}
+
 void tidy_exclusions(std::vector<Exclusion>& excluded) {
-  std::map<std::tuple<std::string, std::string, std::string>, std::uint64_t> totals;
+  std::sort(excluded.begin(), excluded.end());
+  std::vector<Exclusion> tidy;
+  const auto key = [](const Exclusion& entry) {
+    return std::tie(entry.transcript, entry.reason, entry.detail);
+  };
+  for (Exclusion& entry : excluded) {
+    if (tidy.empty() || key(tidy.back()) != key(entry)) {
+      tidy.push_back(std::move(entry));
+    } else {
+      tidy.back().utterances += entry.utterances;
+      tidy.back().whole_size += entry.whole_size;
+    }
+  }
+  excluded = std::move(tidy);
+}
+
+std::string describe_share_left_out(const std::vector<Exclusion>& excluded, std::uint64_t kept) {
+  std::map<std::string, double> by_cause;
+  double left_out = 0;
   for (const Exclusion& entry : excluded) {
-    totals[{entry.transcript, entry.reason, entry.detail}] += entry.utterances;
+    const auto size = static_cast<double>(entry.utterances + entry.whole_size);
+    const bool is_tokenless = entry.reason == reason::kNoTokens;
+    if (size > 0)
+      by_cause[!is_tokenless          ? entry.reason
+               : entry.detail.empty() ? "no words"
+                                      : entry.detail] += size;
+    left_out += size;
   }
-  excluded.clear();
-  for (const auto& [key, utterances] : totals) {
-    excluded.push_back({std::get<0>(key), std::get<1>(key), std::get<2>(key), utterances});
-  }
+  if (left_out == 0) return "None of the speech is left out.";
+  const auto share = [&](double size) {
+    const double percent = 100 * size / (left_out + static_cast<double>(kept));
+    return percent < 0.1 ? std::string("under 0.1%") : fmt::format("{:.1f}%", percent);
+  };
+  std::multimap<double, std::string, std::greater<>> ranked;
+  for (const auto& [cause, size] : by_cause) ranked.emplace(size, cause);
+  std::vector<std::string> parts;
+  for (const auto& [size, cause] : ranked) parts.push_back(share(size) + " " + cause);
+  return fmt::format("Of the utterances to the child, {} are left out: {}.", share(left_out),
+                     fmt::join(parts, ", "));
 }
 
 std::string describe_exclusions(const std::vector<Exclusion>& excluded) {

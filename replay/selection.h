@@ -24,13 +24,20 @@ struct Selection {
 struct Selected {
   std::vector<const Transcript*> transcripts;  ///< those with any speech, in replay order
   std::vector<Exclusion> excluded;             ///< by the reader or the selection; sorted
+  Coverage coverage;
+
+  /// Throws DataError, with the causes, if nothing is left.
+  void require_speech() const;
 };
 
-/// Throws DataError if a filter names a corpus or child that is not there, or no speech is left.
+/// Throws DataError if a filter names a corpus or child that is not there.
 Selected select(const Corpus& corpus, const Selection& selection);
 
 /// Sorts, and adds up the entries that differ only in their count.
 void tidy_exclusions(std::vector<Exclusion>& excluded);
+
+/// One sentence on the share of the utterances that is left out, and why, if `kept` are not.
+std::string describe_share_left_out(const std::vector<Exclusion>& excluded, std::uint64_t kept);
 
 /// One sentence that counts the transcripts left out by reason and says what would help; empty if
 /// there are none.

@@ -3,45 +3,31 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <utility>
 
-#include "replay/chat_words.h"
 #include "replay/error.h"
 #include "replay/input_limits.h"
+#include "replay/running_text.h"
 
 namespace lexigrow {
 namespace {
 
-std::vector<std::string> verbatim(std::string_view token) { return {std::string(token)}; }
+/// From `tag|stem`, or `tag~stem` for a clitic.
+std::vector<Lemma> stem_lemmas(std::string_view item) {
+  const std::size_t joint = item.find_first_of("|~");
+  const std::string_view tag = item.substr(0, joint);
+  std::vector<Lemma> lemmas;
+  for (std::string& word : plain_words(item.substr(joint + 1))) {
+    lemmas.push_back({std::move(word), parts_of_speech(tag, TagSet::kClassic), item[joint] == '~'});
+  }
+  return lemmas;
+}
 
-/// A word of running text, spelled as the CHAT reader would give it.
-std::vector<std::string> plain_words(std::string_view item) {
-  static constexpr std::array<std::string_view, 20> kPunctuation = {
-      ".", ",", ";", ":", "!", "?", "…",  "“",  "”",  "„",
-      "«", "»", "¿", "¡", "(", ")", "。", "，", "？", "！"};
-  for (std::size_t before = 0; before != item.size();) {
-    before = item.size();
-    item = trim(item);
-    for (const std::string_view mark : kPunctuation) {
-      if (item.starts_with(mark)) item.remove_prefix(mark.size());
-      if (item.ends_with(mark)) item.remove_suffix(mark.size());
-    }
-  }
-  std::string word;
-  for (std::size_t at = 0; at < item.size(); ++at) {
-    const bool joins_compound =
-        (item[at] == '+' || item[at] == '_') && at > 0 && !is_digit(item[at - 1]);
-    if (item.substr(at).starts_with("’")) {
-      word += '\'';
-      at += 2;
-    } else if (!joins_compound) {
-      word += item[at];
-    }
-  }
-  if (is_unintelligible(word) || word == "-" || word == "–" || word == "—") return {};
-  return {word};
+std::vector<std::string_view> words_of(std::string_view text) {
+  std::vector<std::string_view> words;
+  for_each_word(text, [&](std::string_view word) { words.push_back(word); });
+  return words;
 }
 
 }  // namespace
@@ -51,7 +37,7 @@ bool names_target_child(std::string_view speaker) {
 }
 
 SpeechRows::SpeechRows(TableReader table, const ReadOptions& options, Lexicon& lexicon)
-    : table_(std::move(table)), options_(options), lexicon_(lexicon), cache_(lexicon) {
+    : table_(std::move(table)), options_(options), lexicon_(lexicon), utterance_(lexicon) {
   is_speech_ = table_.find_header([&] {
     age_ = table_.column({"age_months", "target_child_age"});
     return age_ && table_.column({"utterance", "gloss", "stem"});
@@ -64,6 +50,7 @@ SpeechRows::SpeechRows(TableReader table, const ReadOptions& options, Lexicon& l
   code_ = table_.column({"speaker_code", "speaker"});
   speaker_id_ = table_.column({"speaker_id"});
   child_id_ = table_.column({"target_child_id"});
+  language_column_ = table_.column({"language"});
   token_order_ = table_.column({"token_order"});
   utterance_order_ = table_.column({"utterance_order", "utterance_id"});
   // childes-db numbers utterances in the order spoken.
@@ -82,13 +69,13 @@ void SpeechRows::choose_text() {
   is_tokenised_ = text_ && table_.column({"corpus"}) && table_.column({"child"}) &&
                   table_.column({"transcript"}) && table_.column({"role"});
   if (text_) return;
-  const bool lemmas = options_.tokens == ReadOptions::Tokens::kLemmas;
-  text_ = table_.column({lemmas ? "stem" : "gloss"});
-  if (!text_) {
-    table_.fail(lemmas ? "there is no stem column; set corpus.tokens=words to read gloss"
-                       : "there is no gloss column; set corpus.tokens=lemmas to read stem");
-  }
-  if (!lemmas) return;
+  as_lemmas_ = options_.tokens != ReadOptions::Tokens::kWords;
+  text_ = table_.column({"gloss"});
+  stem_ = table_.column({"stem"});
+  tag_ = table_.column({"part_of_speech"});
+  if (!text_ && !as_lemmas_)
+    table_.fail("there is no gloss column; set corpus.tokens=lemmas to read stem");
+  if (!as_lemmas_ || !stem_) return;
   if (token_order_) prefix_ = table_.column({"prefix"});
   if (options_.clitics == ReadOptions::Clitics::kSplit) {
     clitic_ = table_.column({"clitic"});
@@ -142,35 +129,74 @@ double SpeechRows::position(Column column) const {
   return position.value_or(0);
 }
 
-void SpeechRows::append_tokens(std::vector<TokenId>& tokens) {
-  const std::size_t before = tokens.size();
-  scratch_.assign(table_.text(text_));
-  if (!scratch_.empty()) scratch_.insert(0, table_.text(prefix_));
-  // A clitic is given as its part of speech, its lemma, then any inflection: "cop be 3S".
-  if (clitic_) {
-    const auto parts = split(table_.text(clitic_), ' ');
-    if (parts.size() > 1) scratch_.append(" ").append(parts[1]);
+ChildClues SpeechRows::clues() const {
+  ChildClues clues;
+  clues.id = table_.text(child_id_);
+  clues.is_settled = clues.id.empty();
+  return clues;
+}
+
+bool SpeechRows::is_wanted(LeftOut& left_out) {
+  const std::string_view written = table_.text(language_column_);
+  language_ = written.empty() ? "" : language_code(written.substr(0, written.find_first_of(", ")));
+  ++languages_[language_];
+  if (options_.wants_language(language_)) return true;
+  left_out.add(reason::kOtherLanguage, language_);
+  return false;
+}
+
+void SpeechRows::add_stems() {
+  const auto add = [&](std::string_view tag, char joint, std::string_view prefix,
+                       std::string_view stem) {
+    scratch_.assign(tag.substr(0, tag.find_first_of("|~")))
+        .append(1, joint)
+        .append(prefix)
+        .append(stem);
+    utterance_.add_lemmas(scratch_, stem_lemmas);
+  };
+  const auto stems = words_of(table_.text(stem_));
+  const auto tags = words_of(table_.text(tag_));
+  for (std::size_t i = 0; i < stems.size(); ++i) {
+    add(tags.size() == stems.size() ? tags[i] : "", '|', i == 0 ? table_.text(prefix_) : "",
+        stems[i]);
   }
-  if (!is_tokenised_ && std::count(scratch_.begin(), scratch_.end(), '"') % 2 == 0) {
-    std::replace(scratch_.begin(), scratch_.end(), '"', ' ');
-  }
-  scratch_ = replace_all(std::move(scratch_), "\u00A0", " ");
-  for_each_word(scratch_, [&](std::string_view item) {
-    cache_.append(item, tokens, is_tokenised_ ? verbatim : plain_words);
-  });
-  if (tokens.size() - before > limits::kUtteranceTokens) {
-    table_.fail(fmt::format("the utterance is longer than the limit of {} tokens",
-                            limits::kUtteranceTokens));
+  // Each clitic is its part of speech, its lemma, then any inflection: "aux would Fin aux have".
+  const auto parts = words_of(table_.text(clitic_));
+  for (std::size_t i = 0; i + 1 < parts.size(); ++i) {
+    if (i > 0 && parts_of_speech(parts[i], TagSet::kClassic) == 0) continue;
+    add(parts[i], '~', "", parts[i + 1]);
+    ++i;
   }
 }
 
-double age_in_months(double age, ReadOptions::AgeUnit unit) {
-  if (unit == ReadOptions::AgeUnit::kDays) return age / kDaysPerMonth;
-  // childesr divides childes-db's days, all multiples of 1/16, by a slightly shorter month.
-  // Where that is what happened, go back to the days.
+Coverage SpeechRows::append_tokens(std::vector<TokenId>& tokens) {
+  utterance_.begin(language_.empty() ? options_.default_language() : language_);
+  for_each_word(table_.text(text_), [&](std::string_view item) {
+    utterance_.add_spoken(item, true, stem_.has_value(),
+                          is_tokenised_ ? split_at_spaces : plain_words);
+  });
+  if (stem_) add_stems();
+  const std::size_t before = tokens.size();
+  utterance_.append_to(tokens, as_lemmas_);
+  if (tokens.size() - before > limits::kUtteranceTokens) table_.fail(limits::long_utterance());
+  if (!text_) return {utterance_.lemmas(), utterance_.lemmas()};
+  return stem_ || as_lemmas_ ? utterance_.coverage() : Coverage();
+}
+
+std::optional<double> childesr_days(double months) {
   constexpr double kChildesrMonth = 30.436875;
-  const double days = std::round(age * kChildesrMonth * 16) / 16;
-  return std::abs(days - age * kChildesrMonth) < 1e-4 ? days / kDaysPerMonth : age;
+  const double days = std::round(months * kChildesrMonth * 16) / 16;
+  return std::abs(days - months * kChildesrMonth) < 1e-4 ? std::optional(days) : std::nullopt;
+}
+
+Age age_in_months(double age, ReadOptions::AgeUnit unit) {
+  const auto days = unit == ReadOptions::AgeUnit::kDays ? age : childesr_days(age);
+  if (!days || *days > 1e6) return {std::min(days ? *days / kDaysPerMonth : age, 1e6)};
+  // childes-db counts the 31st day of a month as a little of the next.
+  const double before_day_31 = (*days - 31) / kDaysPerMonth;
+  const bool is_day_31 = before_day_31 >= 0 && before_day_31 == std::floor(before_day_31);
+  return is_day_31 ? Age{*days / kDaysPerMonth, static_cast<int>(before_day_31)}
+                   : Age{*days / kDaysPerMonth};
 }
 
 }  // namespace lexigrow

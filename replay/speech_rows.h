@@ -4,10 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "replay/contribution.h"
 #include "replay/corpus.h"
 #include "replay/read_options.h"
 #include "replay/table_reader.h"
-#include "replay/token_cache.h"
+#include "replay/utterance_builder.h"
 
 namespace lexigrow {
 
@@ -27,6 +28,10 @@ class SpeechRows {
   [[nodiscard]] bool is_tokenised() const { return is_tokenised_; }
   [[nodiscard]] bool has_row_per_token() const { return token_order_.has_value(); }
   [[nodiscard]] bool has_positions() const { return utterance_order_.has_value(); }
+  /// Whether its tokens are lemmas, as far as it says.
+  [[nodiscard]] bool gives_lemmas() const { return as_lemmas_ && stem_; }
+  /// For a stream, which cannot be read twice: `corpus.tokens=auto` goes by its columns.
+  void fall_back_on_words() { as_lemmas_ = gives_lemmas(); }
   [[nodiscard]] const TableReader& table() const { return table_; }
 
   bool next() { return table_.next(); }
@@ -41,30 +46,44 @@ class SpeechRows {
   std::optional<TokenId> heard_role();
   [[nodiscard]] double utterance_position() const { return position(utterance_order_); }
   [[nodiscard]] double token_position() const { return position(token_order_); }
-  void append_tokens(std::vector<TokenId>& tokens);
+  /// As far as a table can say.
+  [[nodiscard]] ChildClues clues() const;
+  /// Whether it is in a wanted language. If not, it is counted in `left_out`.
+  bool is_wanted(LeftOut& left_out);
+  /// After is_wanted().
+  Coverage append_tokens(std::vector<TokenId>& tokens);
 
   /// Of all speakers so far.
   [[nodiscard]] const std::set<std::string>& roles() const { return roles_; }
+  [[nodiscard]] const std::map<std::string, std::uint64_t>& languages() const { return languages_; }
 
  private:
   void choose_text();
+  void add_stems();
   [[nodiscard]] double position(Column column) const;
 
   TableReader table_;
   const ReadOptions& options_;
   Lexicon& lexicon_;
-  TokenCache cache_;
+  UtteranceBuilder utterance_;
+  bool as_lemmas_ = false;
   bool is_speech_ = false;
   bool is_tokenised_ = false;
-  Column age_, text_, prefix_, clitic_, corpus_, child_, transcript_, role_, code_, speaker_id_,
-      child_id_, utterance_order_, token_order_;
+  Column age_, text_, stem_, tag_, language_column_, prefix_, clitic_, corpus_, child_, transcript_,
+      role_, code_, speaker_id_, child_id_, utterance_order_, token_order_;
   absl::flat_hash_map<std::string, std::optional<TokenId>> speakers_;
   std::set<std::string> roles_;
+  std::map<std::string, std::uint64_t> languages_;
+  std::string language_;
   std::string scratch_;
 };
 
+/// childesr divides childes-db's days, all multiples of 1/16, by a slightly shorter month than
+/// ours. These are the days, if that is where an age in months came from.
+std::optional<double> childesr_days(double months);
+
 /// An age written in `unit`, which is not kAuto, as months of 30.4375 days.
-double age_in_months(double age, ReadOptions::AgeUnit unit);
+Age age_in_months(double age, ReadOptions::AgeUnit unit);
 
 /// Whether a role or code in a table marks the listener's own speech.
 bool names_target_child(std::string_view speaker);

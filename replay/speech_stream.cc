@@ -23,30 +23,34 @@ void require_streamable(const SpeechRows& rows, const ReadOptions& options) {
 
 }  // namespace
 
-SpeechStream::SpeechStream(const ReadOptions& options, const Selection& selection, Lexicon& lexicon)
-    : options_(options),
-      selection_(selection),
-      rows_(TableReader(LineReader(open_plain("-"), kStandardInput, options.encoding,
+SpeechStream::SpeechStream(ReadOptions options, Selection selection, Lexicon& lexicon)
+    : options_(std::move(options)),
+      selection_(std::move(selection)),
+      rows_(TableReader(LineReader(open_plain("-"), kStandardInput, options_.encoding,
                                    LineReader::kMustEnd)),
-            options, lexicon) {
-  require_streamable(rows_, options);
+            options_, lexicon) {
+  require_streamable(rows_, options_);
+  if (options_.tokens == ReadOptions::Tokens::kAuto) rows_.fall_back_on_words();
   if (!next()) {
-    throw DataError(fmt::format("{} has no speech to replay; check corpus.ages and the filters",
-                                kStandardInput));
+    throw DataError(
+        fmt::format("{} has no speech to replay; check corpus.ages, corpus.tokens and the filters",
+                    kStandardInput));
   }
   first_month_ = static_cast<int>(session_.age);
 }
 
 bool SpeechStream::next() {
   while (rows_.next()) {
-    if (!rows_.heard_role()) continue;
+    if (!rows_.heard_role() || !rows_.is_wanted(left_out_)) continue;
     const auto written = rows_.age();
     if (!written) {
-      ++left_out_[reason::kNoAge];
+      left_out_.add(reason::kNoAge);
       continue;
     }
     const double age =
-        rows_.age_unit_varies() ? age_in_months(*written, options_.age_unit) : *written;
+        rows_.age_unit_varies()
+            ? age_in_months(*written, options_.age_unit).value(options_.calendar_months)
+            : *written;
     if (age < session_.age) {
       rows_.table().fail(
           fmt::format("the age steps back from {:.6g} to {:.6g} months; sort the stream by age, or "
@@ -59,10 +63,14 @@ bool SpeechStream::next() {
       rejection_ = selection_.rejects(judged_.emplace(session_));
       is_new_ = true;
     }
+    if (rejection_) {
+      left_out_.add(rejection_->reason.c_str());
+      continue;
+    }
     tokens_.clear();
-    if (!rejection_) rows_.append_tokens(tokens_);
+    const Coverage coverage = rows_.append_tokens(tokens_);
     if (!tokens_.empty()) return true;
-    ++left_out_[rejection_ ? rejection_->reason : reason::kNoTokens];
+    left_out_.add_tokenless(coverage.spoken);
   }
   return false;
 }
@@ -75,9 +83,7 @@ void SpeechStream::play(const Listener& hear) {
 
 std::vector<Exclusion> SpeechStream::excluded() const {
   std::vector<Exclusion> excluded;
-  excluded.reserve(left_out_.size());
-  for (const auto& [cause, utterances] : left_out_)
-    excluded.push_back({kStandardInput, cause, "", utterances});
+  left_out_.list(kStandardInput, excluded);
   return excluded;
 }
 

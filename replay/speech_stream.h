@@ -1,11 +1,8 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
-#include <map>
 #include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "replay/selection.h"
@@ -14,7 +11,7 @@
 namespace lexigrow {
 
 /// A table of speech on standard input. Each utterance is passed on as soon as its line arrives,
-/// and none is kept. What it is given must outlive it.
+/// and none is kept.
 /// Everything throws DataError, with the line: at a step back in age, or if the stream is cut off.
 class SpeechStream {
  public:
@@ -22,9 +19,12 @@ class SpeechStream {
   using Listener = std::function<void(const Session&, bool is_new, std::span<const TokenId>)>;
 
   /// Waits for the first utterance.
-  SpeechStream(const ReadOptions& options, const Selection& selection, Lexicon& lexicon);
+  SpeechStream(ReadOptions options, Selection selection, Lexicon& lexicon);
+  SpeechStream(const SpeechStream&) = delete;
+  SpeechStream& operator=(const SpeechStream&) = delete;
 
   [[nodiscard]] int first_month() const { return first_month_; }
+  [[nodiscard]] bool gives_lemmas() const { return rows_.gives_lemmas(); }
   /// Can be called once.
   void play(const Listener& hear);
   /// What has been left out so far, counted by reason.
@@ -33,8 +33,8 @@ class SpeechStream {
  private:
   bool next();
 
-  const ReadOptions& options_;
-  const Selection& selection_;
+  ReadOptions options_;
+  Selection selection_;
   SpeechRows rows_;
   int first_month_ = 0;
   Session session_;
@@ -42,7 +42,7 @@ class SpeechStream {
   std::optional<Exclusion> rejection_;
   bool is_new_ = true;
   std::vector<TokenId> tokens_;
-  std::map<std::string, std::uint64_t> left_out_;
+  LeftOut left_out_;
 };
 
 }  // namespace lexigrow

@@ -24,6 +24,7 @@ struct Row {
   std::uint32_t start = 0;  // of its tokens
   std::uint32_t end = 0;
   TokenId role = 0;
+  bool has_words = false;
 };
 
 /// A transcript's rows as they came, with its age as written.
@@ -31,6 +32,9 @@ struct Draft {
   Session session;
   std::vector<Row> rows;
   std::vector<TokenId> tokens;
+  ChildClues clues;
+  Coverage coverage;
+  LeftOut left_out;
 };
 
 /// Ids compare as numbers: a shorter one is smaller.
@@ -57,17 +61,18 @@ std::vector<Draft> gather(SpeechRows& rows) {
       // Without positions, only the order of the rows says what was heard when.
       const bool merge = rows.has_positions() || session.age == kNoAge;
       current = merge ? known.try_emplace(session, drafts.size()).first->second : drafts.size();
-      if (current == drafts.size()) drafts.emplace_back().session = session;
+      if (current == drafts.size()) drafts.push_back({session, {}, {}, rows.clues()});
     }
     const auto role = rows.heard_role();
-    if (!role) continue;
     Draft& draft = drafts[current];
+    if (!role || !rows.is_wanted(draft.left_out)) continue;
     const auto start = static_cast<std::uint32_t>(draft.tokens.size());
-    rows.append_tokens(draft.tokens);
+    const Coverage coverage = rows.append_tokens(draft.tokens);
+    draft.coverage += coverage;
     draft.rows.push_back(
         {rows.has_positions() ? rows.utterance_position() : static_cast<double>(draft.rows.size()),
          static_cast<std::uint32_t>(std::min(rows.token_position(), 1e9)), start,
-         static_cast<std::uint32_t>(draft.tokens.size()), *role});
+         static_cast<std::uint32_t>(draft.tokens.size()), *role, coverage.spoken > 0});
   }
   if (rows.has_positions()) {
     std::sort(drafts.begin(), drafts.end(),
@@ -76,28 +81,46 @@ std::vector<Draft> gather(SpeechRows& rows) {
   return drafts;
 }
 
+/// Goes by the typical age, since one transcript may be of an adult or mistyped.
 AgeUnit infer_unit(const std::vector<Draft>& drafts, const std::string& file) {
-  double oldest = 0;
-  bool all_sixteenths = true;
+  constexpr double kSurelyDays = 300;
+  constexpr double kSurelyMonths = 90;
+  std::vector<double> ages;
   for (const Draft& draft : drafts) {
-    const double age = draft.session.age;
-    oldest = std::max(oldest, age);
-    all_sixteenths = all_sixteenths && age * 16 == std::floor(age * 16);
+    if (draft.session.age != kNoAge) ages.push_back(draft.session.age);
   }
-  if (oldest > 300) return AgeUnit::kDays;
-  if (oldest <= 90 || !all_sixteenths) return AgeUnit::kMonths;
+  std::sort(ages.begin(), ages.end());
+  if (ages.empty() || ages.back() <= kSurelyMonths) return AgeUnit::kMonths;
+  const double oldest = ages.back();
+  const double typical = ages[(ages.size() - 1) / 2];
+  // childes-db's days are multiples of 1/16.
+  if (std::all_of(ages.begin(), ages.end(),
+                  [](double age) { return age * 16 == std::floor(age * 16); })) {
+    if (oldest > kSurelyDays && typical > kSurelyMonths) return AgeUnit::kDays;
+  } else if (oldest <= kSurelyDays || typical <= kSurelyMonths ||
+             std::all_of(ages.begin(), ages.end(), childesr_days)) {
+    return AgeUnit::kMonths;
+  } else if (typical > kSurelyDays) {
+    return AgeUnit::kDays;
+  }
   throw DataError(fmt::format(
       "{}: target_child_age goes up to {}, which could be days or months; say which with --set "
       "corpus.age_unit=days or corpus.age_unit=months",
       file, oldest));
 }
 
-/// Puts the rows in order and joins those of one utterance. Returns how many gave no token.
-std::uint64_t assemble(Draft& draft, Transcript& transcript, const std::string& file) {
+std::uint64_t count_utterances(const Draft& draft) {
+  std::set<double> positions;
+  for (const Row& row : draft.rows) positions.insert(row.utterance);
+  return positions.size();
+}
+
+/// Puts the rows in order and joins those of one utterance.
+void assemble(Draft& draft, Transcript& transcript, const std::string& file) {
   const auto place = [](const Row& row) { return std::pair(row.utterance, row.token); };
   std::sort(draft.rows.begin(), draft.rows.end(),
             [&](const Row& a, const Row& b) { return place(a) < place(b); });
-  std::uint64_t tokenless = 0;
+  std::size_t spoken = 0;
   transcript.tokens.reserve(draft.tokens.size());
   for (auto row = draft.rows.begin(); row != draft.rows.end(); ++row) {
     transcript.tokens.insert(transcript.tokens.end(), draft.tokens.begin() + row->start,
@@ -112,14 +135,14 @@ std::uint64_t assemble(Draft& draft, Transcript& transcript, const std::string& 
                       file, row->utterance, draft.session.transcript));
     }
     if (transcript.open_tokens() > limits::kUtteranceTokens) {
-      throw DataError(fmt::format("{}: utterance {} is longer than the limit of {} tokens", file,
-                                  row->utterance, limits::kUtteranceTokens));
+      throw DataError(
+          fmt::format("{}, utterance {}: {}", file, row->utterance, limits::long_utterance()));
     }
-    if ((is_last || next->utterance != row->utterance) && !transcript.end_turn(row->role)) {
-      ++tokenless;
-    }
+    spoken += row->has_words ? 1 : 0;
+    if (!is_last && next->utterance == row->utterance) continue;
+    if (!transcript.end_turn(row->role)) draft.left_out.add_tokenless(spoken);
+    spoken = 0;
   }
-  return tokenless;
 }
 
 }  // namespace
@@ -129,16 +152,15 @@ Contribution read_speech_table(SpeechRows& rows, const SourceName& name,
   Contribution result;
   std::vector<Draft> drafts = gather(rows);
   result.roles = rows.roles();
+  result.languages = rows.languages();
   AgeUnit unit = options.age_unit;
   if (rows.age_unit_varies()) {
     if (unit == AgeUnit::kAuto) unit = infer_unit(drafts, name.location);
     result.notes.push_back(fmt::format("{}: reading target_child_age as {}", name.path,
                                        unit == AgeUnit::kDays ? "days" : "months"));
   }
-  bool has_speech = false;
-  bool has_tokens = false;
   for (Draft& draft : drafts) {
-    Transcript transcript{draft.session, {}, {}};
+    Transcript transcript{draft.session, {}, {}, draft.clues, draft.coverage};
     Session& session = transcript.session;
     if (rows.age_unit_varies()) {
       session.transcript = name.path + "#" + session.transcript;
@@ -146,20 +168,17 @@ Contribution read_speech_table(SpeechRows& rows, const SourceName& name,
       session.transcript = name.path;
     }
     if (session.age == kNoAge) {
-      result.excluded.push_back({session.transcript, reason::kNoAge, ""});
+      result.excluded.push_back(
+          {session.transcript, reason::kNoAge, "", 0, count_utterances(draft)});
       continue;
     }
-    if (rows.age_unit_varies()) session.age = age_in_months(session.age, unit);
-    if (const auto tokenless = assemble(draft, transcript, name.location)) {
-      result.excluded.push_back({session.transcript, reason::kNoTokens, "", tokenless});
-    }
-    has_speech = has_speech || !draft.rows.empty();
-    has_tokens = has_tokens || !draft.tokens.empty();
+    if (rows.age_unit_varies())
+      session.age = age_in_months(session.age, unit).value(options.calendar_months);
+    assemble(draft, transcript, name.location);
+    draft.left_out.list(session.transcript, result.excluded);
     draft = {};
     result.transcripts.push_back(std::move(transcript));
   }
-  result.lacks_lemmas = has_speech && !has_tokens && !rows.table().column({"utterance"}) &&
-                        options.tokens == ReadOptions::Tokens::kLemmas;
   return result;
 }
 

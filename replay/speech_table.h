@@ -1,6 +1,6 @@
 #pragma once
 
-#include "replay/chat_reader.h"
+#include "replay/contribution.h"
 #include "replay/speech_rows.h"
 
 namespace lexigrow {

@@ -44,6 +44,7 @@ bool TableReader::find_header(const std::function<bool()>& is_header) {
       columns_ = row_as_names();
       if (is_header()) {
         header_line_ = *line;
+        for (std::size_t i = 0; i < columns_.size(); ++i) headings_.emplace_back(raw(i));
         return true;
       }
       if (columns_.size() > widest.size()) widest = columns_;
@@ -196,7 +197,20 @@ std::optional<double> TableReader::count(Column column) const {
   return value;
 }
 
-void TableReader::fail(const std::string& cause) const { throw DataError(name(), line_, cause); }
+bool TableReader::looks_like_total() const {
+  for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
+    if (raw(cell).empty()) continue;
+    std::string_view label = raw(cell);
+    if (label.ends_with(':')) label.remove_suffix(1);
+    return starts_with_capital(label) &&
+           is_listed({"total", "totals", "grand total", "sum", "average"}, label);
+  }
+  return false;
+}
+
+void TableReader::fail(const std::string& cause) const {
+  throw DataError(name(), line_, looks_like_total() ? kTotalRow : cause);
+}
 
 void TableReader::fail(Column column, const std::string& cause) const {
   fail(fmt::format("column {} holds '{:.60}', which {}", columns_.at(column.value()), text(column),

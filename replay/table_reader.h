@@ -15,6 +15,8 @@ namespace lexigrow {
 /// A column's position, or nothing where the table lacks it. An absent column reads as missing.
 using Column = std::optional<std::size_t>;
 
+inline constexpr const char* kTotalRow = "this row is a total of the others, not data; delete it";
+
 /// In lower case, with spaces, dots and hyphens as underscores.
 std::string column_name(std::string_view written);
 
@@ -31,6 +33,8 @@ class TableReader {
 
   /// As column_name() gives them.
   [[nodiscard]] const std::vector<std::string>& columns() const { return columns_; }
+  /// As they are written.
+  [[nodiscard]] const std::vector<std::string>& headings() const { return headings_; }
   /// The first of `names` that the table has.
   [[nodiscard]] Column column(std::initializer_list<std::string_view> names) const;
 
@@ -39,6 +43,10 @@ class TableReader {
 
   /// The trimmed cell, empty where it is missing. Valid until next().
   [[nodiscard]] std::string_view text(Column column) const;
+  /// Whether the cell says NA, and is not merely empty.
+  [[nodiscard]] bool is_na(Column column) const {
+    return column && text(column).empty() && !raw(*column).empty();
+  }
   /// Accepts a decimal comma where it cannot be a thousands separator.
   [[nodiscard]] std::optional<double> number(Column column) const;
   /// A whole number that is not negative.
@@ -47,6 +55,9 @@ class TableReader {
   [[nodiscard]] const std::string& name() const { return lines_.name(); }
   /// Where the current row starts.
   [[nodiscard]] std::size_t line() const { return line_; }
+  /// Whether the row's first filled cell is a label such as "Total".
+  [[nodiscard]] bool looks_like_total() const;
+  /// In such a row, that is given as the cause.
   [[noreturn]] void fail(const std::string& cause) const;
   /// Fails with "column C holds 'V', which " and then `cause`.
   [[noreturn]] void fail(Column column, const std::string& cause) const;
@@ -67,6 +78,7 @@ class TableReader {
   LineReader lines_;
   char delimiter_ = ',';
   std::vector<std::string> columns_;
+  std::vector<std::string> headings_;
   std::string header_line_;
   std::string row_;
   std::vector<Cell> cells_;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unicode/locid.h>
 #include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 #include <unicode/utf8.h>
@@ -61,17 +62,30 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
   return text;
 }
 
-std::string normalise(std::string_view text) {
+std::string normalise(std::string_view text, const std::string& language) {
   std::string result;
-  if (is_plain(text)) {
+  if (is_plain(text) && (language.empty() || text.find('I') == std::string_view::npos)) {
     result = text;
     for (char& c : result) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
     return result;
   }
   UErrorCode status = U_ZERO_ERROR;
-  auto lower = icu::UnicodeString::fromUTF8(text);
-  lower.toLower(icu::Locale::getRoot());
-  return icu::Normalizer2::getNFCInstance(status)->normalize(lower, status).toUTF8String(result);
+  const icu::Normalizer2& nfc = *icu::Normalizer2::getNFCInstance(status);
+  auto lower = nfc.normalize(icu::UnicodeString::fromUTF8(text), status);
+  lower.findAndReplace(u"İ", u"i");  // which other languages' rules would leave with a second dot
+  lower.toLower(language.empty() ? icu::Locale::getRoot() : icu::Locale(language.c_str()));
+  return nfc.normalize(lower, status).toUTF8String(result);
+}
+
+bool starts_with_capital(std::string_view text) {
+  std::size_t at = 0;
+  return !text.empty() && u_isupper(next_character(text, at)) != 0;
+}
+
+std::string language_code(std::string_view written) {
+  const std::string code = normalise(trim(written));
+  const std::string longer = code.size() == 2 ? icu::Locale(code.c_str()).getISO3Language() : "";
+  return longer.empty() ? code : longer;
 }
 
 bool is_listed(const std::vector<std::string>& names, std::string_view name) {
@@ -94,6 +108,13 @@ int next_character(std::string_view text, std::size_t& at) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
   U8_NEXT(bytes, at, text.size(), character);
   return character;
+}
+
+bool is_valid_utf8(std::string_view text) {
+  for (std::size_t at = 0; at < text.size();) {
+    if (next_character(text, at) <= 0) return false;
+  }
+  return true;
 }
 
 std::size_t count_characters(std::string_view text) {

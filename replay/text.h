@@ -32,7 +32,13 @@ void for_each_word(std::string_view text, Visit&& visit) {
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 
 /// Lower case in NFC: the one spelling under which words and labels are compared.
-std::string normalise(std::string_view text);
+/// `language` is an ISO 639 code: in Turkish and Azeri, I is the capital of ı.
+std::string normalise(std::string_view text, const std::string& language = {});
+
+bool starts_with_capital(std::string_view text);
+
+/// The three-letter code that CHAT uses, also from a two-letter one.
+std::string language_code(std::string_view written);
 
 /// Whether one of `names` is `name`, ignoring case.
 bool is_listed(const std::vector<std::string>& names, std::string_view name);
@@ -42,6 +48,22 @@ std::optional<double> parse_number(std::string_view text);
 
 /// The character that starts at `at`, which moves past it. Negative for bytes that are not UTF-8.
 int next_character(std::string_view text, std::size_t& at);
+
+/// Calls `visit(bytes, character, the one before, the one after)`; beyond the ends those are 0.
+template <class Visit>
+void for_each_character(std::string_view text, Visit&& visit) {
+  int before = 0;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t start = at;
+    const int character = next_character(text, at);
+    std::size_t next = at;
+    visit(text.substr(start, at - start), character, before,
+          at < text.size() ? next_character(text, next) : 0);
+    before = character;
+  }
+}
+
+bool is_valid_utf8(std::string_view text);
 
 std::size_t count_characters(std::string_view text);
 

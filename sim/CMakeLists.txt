@@ -20,7 +20,7 @@ lexigrow_embed(embedded_page ${page} ${D3_SCRIPT})
 
 lexigrow_folder(output PUBLIC lexigrow::replay PRIVATE spdlog::spdlog ICU::uc)
 lexigrow_folder(pool PRIVATE Boost::boost Threads::Threads)
-lexigrow_folder(norms PUBLIC lexigrow::replay PRIVATE Boost::boost)
+lexigrow_folder(norms PUBLIC lexigrow::replay PRIVATE Boost::boost ICU::uc ICU::i18n)
 lexigrow_folder(synthetic PUBLIC lexigrow::norms lexigrow::model)
 lexigrow_folder(scenario embedded_scenarios.cc PUBLIC lexigrow::synthetic
   PRIVATE lexigrow::output nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)

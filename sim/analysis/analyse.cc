@@ -9,6 +9,7 @@
 #include "replay/error.h"
 #include "sim/analysis/study.h"
 #include "sim/analysis/tables.h"
+#include "sim/norms/misfit.h"
 #include "sim/output/log.h"
 
 namespace lexigrow {
@@ -127,13 +128,10 @@ class Analyst {
         make_word_list(*arm.yardstick, overview_.frequencies[arm.word_list_key]));
     tables_.add_matches(list->matches);
     if (!results_.list) results_.list = list;
-    const auto unmatched = std::count_if(list->matches.begin(), list->matches.end(),
-                                         [](const Match& match) { return match.frequency == 0; });
-    if (2 * static_cast<std::size_t>(unmatched) > list->matches.size()) {
-      results_.warnings.push_back(
-          fmt::format("{} of the norms' {} items are never heard; see matches.csv, and check that "
-                      "the languages agree",
-                      unmatched, list->matches.size()));
+    const Dictionary& dictionary = arm.yardstick->rules.dictionary;
+    const bool as_lemmas = arm.variant.settings.corpus.tokens == ReadOptions::Tokens::kLemmas;
+    for (std::string& warning : describe_misfit(list->matches, dictionary, as_lemmas)) {
+      if (!is_listed(results_.warnings, warning)) results_.warnings.push_back(std::move(warning));
     }
     return *list;
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "replay/error.h"
+#include "sim/output/log.h"
 
 namespace lexigrow {
 
@@ -20,6 +21,12 @@ Study study_of(const std::filesystem::path& folder, const Plan& plan, Yardsticks
     if (!std::filesystem::exists(files.summary())) {
       throw DataError(fmt::format("run {} in {} has not finished; repeat its command with --resume",
                                   run.number, folder.string()));
+    }
+    if (const auto month = files.unfinished_after()) {
+      log::warn(
+          fmt::format("run {} in {} began on later speech and did not finish, so the results end "
+                      "at month {}; finish it with --resume",
+                      run.number, folder.string(), *month));
     }
     for (const std::size_t variant : run.variants)
       study.arms[variant].runs.emplace_back(run.seed, files);

@@ -47,7 +47,8 @@ Tables::Tables(const std::filesystem::path& folder, const std::vector<std::strin
                 "largest_component,clustering,path_length,estimate,turnover",
                 synthetic),
       matches_(folder / "matches.csv",
-               "item,lexical_class,aoa,status,word,frequency,decision,note,variant", synthetic),
+               "item,lexical_class,aoa,status,word,frequency,decision,note,variant,category",
+               synthetic),
       excluded_(folder / "excluded.csv", "transcript,reason,utterances,detail,variant", synthetic),
       correlations_(folder / "correlations.csv", kCorrelationColumns, synthetic),
       cohort_(folder / "cohort.csv", kCorrelationColumns, synthetic),
@@ -122,7 +123,8 @@ void Tables::add_networks(const Checkpoint& checkpoint) {
 void Tables::add_matches(const std::vector<Match>& matches) {
   for (const Match& match : matches) {
     matches_.row(match.item.name, match.item.lexical_class, match.item.aoa, match.item.status,
-                 match.word, match.frequency, match.decision, match.note, variant_);
+                 match.word, match.frequency, match.decision, match.note, variant_,
+                 match.item.category);
   }
 }
 

@@ -10,21 +10,46 @@
 namespace lexigrow {
 namespace {
 
+/// Of an item's spellings that were learnt apart: the sum of their frequencies, and the mean of
+/// anything else, weighted by those.
+double combine(const Measure& measure, const Measure& frequency,
+               const std::vector<std::int32_t>& places) {
+  if (places.size() == 1) return measure.values[places.front()];
+  double total = 0;
+  double weight = 0;
+  for (const std::int32_t place : places) {
+    if (std::isnan(measure.values[place])) continue;
+    total += measure.values[place] * frequency.values[place];
+    weight += frequency.values[place];
+  }
+  return &measure == &frequency ? weight
+         : weight > 0           ? static_cast<float>(total / weight)
+                                : kNoValue;
+}
+
 Checkpoint line_up(Observation seen, const WordList& list) {
   Checkpoint checkpoint{std::move(seen)};
   const std::vector<std::string>& heard = checkpoint.seen.words;
-  auto at = heard.begin();
-  for (const ScoredWord& word : list.words) {
-    while (at != heard.end() && *at < word.word) ++at;
-    const bool found = at != heard.end() && *at == word.word;
-    checkpoint.places.push_back(found ? static_cast<std::int32_t>(at - heard.begin()) : kMissing);
-  }
+  const Measure& frequency = checkpoint.seen.measures.front();
   for (const Measure& measure : checkpoint.seen.measures) {
-    const double unheard = measure.name == "frequency" && list.has_norms() ? 0 : kNoValue;
-    Measure& own = checkpoint.measures.emplace_back(Measure{measure.name, measure.threshold});
-    own.values.reserve(list.words.size());
-    for (const std::int32_t place : checkpoint.places) {
-      own.values.push_back(place == kMissing ? unheard : measure.values[place]);
+    const double unheard = &measure == &frequency && list.has_norms() ? 0 : kNoValue;
+    checkpoint.measures.push_back(
+        {measure.name, measure.threshold, std::vector(list.words.size(), unheard)});
+  }
+  std::vector<std::int32_t> places;
+  for (std::size_t word = 0; word < list.words.size(); ++word) {
+    places.clear();
+    for (const std::string& spelling : list.words[word].words) {
+      const auto at = std::lower_bound(heard.begin(), heard.end(), spelling);
+      if (at != heard.end() && *at == spelling)
+        places.push_back(static_cast<std::int32_t>(at - heard.begin()));
+    }
+    const auto commonest = std::max_element(places.begin(), places.end(), [&](auto a, auto b) {
+      return frequency.values[a] < frequency.values[b];
+    });
+    checkpoint.places.push_back(places.empty() ? kMissing : *commonest);
+    for (std::size_t i = 0; i < checkpoint.measures.size() && !places.empty(); ++i) {
+      checkpoint.measures[i].values[word] = combine(checkpoint.seen.measures[i], frequency, places);
     }
   }
   checkpoint.seen.measures.clear();
@@ -81,11 +106,11 @@ Measure stability(const Checkpoint& now, const Checkpoint* before, std::size_t m
 
 WordList make_word_list(const Yardstick& yardstick, const Frequencies& frequencies) {
   WordList list;
-  list.matches = match_items(yardstick.norms, yardstick.overrides, frequencies);
+  list.matches = match_items(yardstick.norms, yardstick.rules, frequencies);
   list.words = scored_words(list.matches);
   if (!list.has_norms()) {
     for (const auto& entry : std::map(frequencies.begin(), frequencies.end())) {
-      list.words.push_back({entry.first, kUnknownClass, kNoValue, kNoValue});
+      list.words.push_back({entry.first, kUnknownClass, kNoValue, kNoValue, {entry.first}});
     }
   }
   const auto order = [](const std::string& name) {

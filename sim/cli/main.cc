@@ -139,6 +139,7 @@ class CommandLine {
                             "  lexigrow replay Eng-NA.zip --set corpus.tokens=words | head");
     app.add_option("PATH", arguments_.corpus, "Folders, archives, transcripts or tables")
         ->type_name("");
+    add_norms_option(app);
     app.add_flag("--demo", arguments_.demo, "Write synthetic speech");
     app.add_flag("--summary", arguments_.summary,
                  "Describe each month's input, and what is left out");

@@ -8,6 +8,7 @@
 #include "sim/output/escape.h"
 #include "sim/output/log.h"
 #include "sim/output/output_file.h"
+#include "sim/report/details.h"
 #include "sim/report/headline.h"
 #include "sim/report/report.h"
 
@@ -35,9 +36,11 @@ std::string closing_text(const Study& study, const Results& results, const fs::p
     files.rows.push_back(
         {(folder / "snapshots").string(), "see " + for_shell({"lexigrow", "inspect", folder})});
   }
-  return fmt::format("\n{}{}\n{}", table.render(),
-                     results.synthetic ? fmt::format("\n{}\n", kSyntheticNotice) : "",
-                     files.render());
+  const std::string items =
+      results.list->has_norms() ? items_table(*results.list).title + ".\n" : "";
+  return fmt::format(
+      "\n{}\n{}\n{}{}\n{}", table.render(), for_terminal(share_left_out(results.trial.summary)),
+      items, results.synthetic ? fmt::format("\n{}\n", kSyntheticNotice) : "", files.render());
 }
 
 }  // namespace

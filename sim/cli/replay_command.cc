@@ -75,22 +75,26 @@ void write_summary(const Playlist& playlist, const Speech& speech, bool syntheti
                           {mix.largest_share, 2},
                           std::string(std::lround(kBarWidth * mix.tokens / most), '#')});
   }
+  std::uint64_t kept = 0;
+  for (const Transcript* transcript : speech.own.transcripts) kept += transcript->turns.size();
   const TextTable left_out = exclusions_table(speech.own.excluded);
-  write_file("-", fmt::format("{}\n{}{}", table.render(),
-                              left_out.rows.empty() ? "Nothing is left out.\n" : left_out.render(),
+  write_file("-", fmt::format("{}\n{}{}\n{}", table.render(),
+                              left_out.rows.empty() ? "" : left_out.render(),
+                              describe_share_left_out(speech.own.excluded, kept),
                               synthetic ? fmt::format("{}\n", kSyntheticNotice) : ""));
 }
 
 }  // namespace
 
 void replay_command(const Arguments& arguments) {
-  const Scenario scenario{"", "", {}, {{"default", settings_with(arguments.overrides())}}};
+  Scenario scenario{"", "", {}, {{"default", settings_with(arguments.overrides())}}};
   scenario.check();
   const Settings& settings = scenario.common();
   const int seed = settings.seeds.front();
   Yardsticks yardsticks;
+  Inputs inputs(arguments.threads, false);
+  inputs.prepare(scenario, yardsticks);
   const Norms& norms = yardsticks.of(settings).norms;
-  Inputs inputs(arguments.threads);
   const Speech& speech = inputs.speech(settings);
   check_experiment(scenario.variants.front(), seed, speech, norms, inputs.lexicon());
   const Playlist playlist = make_playlist(speech, settings, norms, seed, inputs.lexicon());

@@ -20,6 +20,7 @@ struct Part {
   Part(const fs::path& path, const Arguments& arguments)
       : folder(path), stored(read_manifest(path)), manifest(stored) {
     yardsticks.use_copies_in(folder, !arguments.overrides_key("norms.path"));
+    yardsticks.set_joins(stored.joins);
     for (const auto& assignment : arguments.overrides()) {
       if (is_listed(stored.plan.scenario.varied, assignment.first)) {
         throw UsageError(assignment.first +
@@ -130,6 +131,7 @@ void merge(Parts& parts, ResultsFolder& out, const Arguments& arguments) {
   Manifest& manifest = parts.front().manifest;
   const fs::path place = claim(out, manifest, parts, arguments.overwrite);
   manifest.shard = {};
+  manifest.first_months.clear();
   manifest.seconds.clear();
   out.announce(manifest);
   for (const Part& part : parts) {

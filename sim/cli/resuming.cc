@@ -34,11 +34,18 @@ Values inherit_settings(Scenario& scenario, const Scenario& stored,
                         const std::vector<Assignment>& overrides) {
   const Settings& before = stored.common();
   const Values asked = scenario.common().values();
+  std::set<std::string> had_other_default;
+  for (const SettingInfo& info : describe_settings()) {
+    if (info.first_released != info.default_value) had_other_default.insert(info.key);
+  }
   Values kept = before.values();
   std::erase_if(kept, [&](const auto& entry) {
     const std::string& key = entry.first;
-    return stage_of(key) <= Stage::kLearning || key == "seeds" || key == "run.memory_gb" ||
-           entry.second == asked.at(key) || is_asked_anew(key, scenario, stored, overrides);
+    const bool may_be_kept =
+        (stage_of(key) > Stage::kLearning && key != "seeds" && key != "run.memory_gb") ||
+        had_other_default.contains(key);
+    return !may_be_kept || entry.second == asked.at(key) ||
+           is_asked_anew(key, scenario, stored, overrides);
   });
   for (Variant& variant : scenario.variants) {
     Settings& now = variant.settings;
@@ -98,7 +105,7 @@ std::vector<std::string> trained_with(const Plan& plan, Yardsticks& yardsticks) 
   for (const Run& run : plan.runs) {
     const Settings& settings = plan.settings(run);
     if (settings.trains_with_norms())
-      digests.push_back(training_digest(settings, yardsticks.of(settings).norms));
+      digests.push_back(training_digest(settings, yardsticks.norms_of(settings)));
   }
   return digests;
 }

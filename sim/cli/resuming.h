@@ -10,8 +10,9 @@
 namespace lexigrow {
 
 /// A resumed run need not be told its input again, and later ages add to the earlier ones. It also
-/// keeps its way of measuring and scoring, which `report` may have changed, except where
-/// `overrides` or an edit of the scenario's file say otherwise. Returns what was so kept.
+/// keeps its way of measuring and scoring, which `report` may have changed, and the settings whose
+/// defaults have changed, except where `overrides` or an edit of the scenario's file say otherwise.
+/// Returns what was so kept.
 Values inherit_settings(Scenario& scenario, const Scenario& stored,
                         const std::vector<Assignment>& overrides);
 

@@ -8,6 +8,7 @@
 #include "sim/cli/interruption.h"
 #include "sim/cli/publish.h"
 #include "sim/cli/resuming.h"
+#include "sim/engine/job_run.h"
 #include "sim/engine/runner.h"
 #include "sim/output/escape.h"
 #include "sim/output/log.h"
@@ -82,7 +83,7 @@ class Launch {
       : arguments_(arguments),
         asked_(load_scenario(arguments.target, arguments.overrides())),
         folder_(arguments.out.empty() ? "out" : arguments.out, arguments.dry_run),
-        inputs_(arguments.threads, asked_.variants.size() > 1) {
+        inputs_(arguments.threads, true) {
     manifest_.version = lexigrow_version();
     manifest_.instruction_set = simd::current_target();
     manifest_.shard = parse_shard(arguments.shard);
@@ -90,25 +91,23 @@ class Launch {
 
   /// Reads and checks all that can be, and writes nothing, so that a mistake costs nothing.
   void prepare() {
-    const bool goes_on =
-        arguments_.resume && (folder_.holds_run() || has_manifest(folder_.replacement()));
-    if (goes_on) {
-      choose_run_to_resume();
-    } else {
-      intent_ = arguments_.overwrite ? Intent::kReplace : Intent::kCreate;
-      asked_.check();
-      // An estimate is often wanted before --out has been thought about.
-      if (!arguments_.dry_run || !arguments_.out.empty() || arguments_.overwrite)
-        folder_.check(intent_, asked_, {arguments_.target});
-      plan(asked_);
-    }
-    jobs_ = prepare_jobs(manifest_.plan, manifest_.shard, inputs_, *yardsticks_, goes_on);
-    if (arguments_.resume && !goes_on) require_beginning();
+    if (arguments_.resume && (folder_.holds_run() || has_manifest(folder_.replacement())))
+      return choose_run_to_resume();
+    intent_ = arguments_.overwrite ? Intent::kReplace : Intent::kCreate;
+    asked_.check();
+    // An estimate is often wanted before --out has been thought about.
+    if (!arguments_.dry_run || !arguments_.out.empty() || arguments_.overwrite)
+      folder_.check(intent_, asked_, {arguments_.target});
+    plan(asked_);
+    jobs_ = prepare_jobs(manifest_.plan, manifest_.shard, inputs_, *yardsticks_, false);
+    for (const Job& job : jobs_) manifest_.first_months.push_back(job.first_month());
+    if (arguments_.resume) require_beginning();
   }
 
   void estimate() {
     for (const Job& job : jobs_) {
-      if (job.stream) job.stream->play([](const Session&, bool, std::span<const TokenId>) {});
+      if (job.stream != nullptr)
+        job.stream->rows.play([](const Session&, bool, std::span<const TokenId>) {});
     }
     print_estimates(manifest_.plan, jobs_, arguments_.threads);
   }
@@ -134,7 +133,7 @@ class Launch {
       if (is_new) folder_.abandon();
       throw;
     }
-    if (is_stream(plan) && !jobs_.empty()) {
+    if (inputs_.stream() != nullptr && !jobs_.empty()) {
       const fs::path last = RunFiles(place, plan, jobs_.front().run).snapshots().rbegin()->second;
       manifest_.inputs["corpus: -"] = digest_of(
           fmt::format("{}", fmt::join(read_snapshot(last, Detail::kWords).heard.digests, " ")));
@@ -155,9 +154,9 @@ class Launch {
  private:
   using Intent = ResultsFolder::Intent;
 
-  void plan(Scenario scenario, const fs::path& copies = {}) {
+  void plan(Scenario scenario, const fs::path& copies = {}, const Manifest* stored = nullptr) {
     yardsticks_.emplace().use_copies_in(copies, false);
-    for (const Variant& variant : scenario.variants) yardsticks_->of(variant.settings);
+    manifest_.joins = inputs_.prepare(scenario, *yardsticks_, stored);
     inputs_.expand_children(scenario);
     manifest_.plan = make_plan(std::move(scenario));
     manifest_.trained_with = trained_with(manifest_.plan, *yardsticks_);
@@ -165,48 +164,61 @@ class Launch {
 
   /// An interrupted --overwrite leaves two runs in a folder. The newer comes first.
   void choose_run_to_resume() {
-    std::string difference;
     for (const Intent intent : {Intent::kFinishReplacement, Intent::kUpdate}) {
       const fs::path place = intent == Intent::kUpdate ? folder_.path() : folder_.replacement();
       if (intent == Intent::kFinishReplacement && !has_manifest(place)) continue;
+      try {
+        resume(place);
+      } catch (const std::runtime_error& refusal) {
+        if (intent == Intent::kUpdate) throw;
+        log::info(fmt::format("this is not the interrupted --overwrite in {} ({})", place.string(),
+                              refusal.what()));
+        continue;
+      }
       intent_ = intent;
-      difference = try_resuming(place);
-      if (difference.empty())
-        return folder_.check(intent, manifest_.plan.scenario, {arguments_.target});
+      return folder_.check(intent, manifest_.plan.scenario, {arguments_.target});
     }
-    throw UsageError(fmt::format(
-        "cannot resume the run in {}: {}. Use its settings, or start a new run in another folder",
-        folder_.path().string(), difference));
   }
 
-  /// Returns why the command is not for the run in `place`, if it is not.
-  std::string try_resuming(const fs::path& place) {
+  /// Throws if the command is not for the run in `place`.
+  void resume(const fs::path& place) {
+    const auto require_no = [&](const std::string& difference) {
+      if (difference.empty()) return;
+      throw UsageError(fmt::format(
+          "cannot resume the run in {}: {}. Use its settings, or start a new run in another folder",
+          folder_.path().string(), difference));
+    };
     Scenario scenario = asked_;
-    if (!has_manifest(place)) {
-      scenario.check();
-      plan(scenario);
-      return snapshot_difference(place, manifest_.plan);
+    std::optional<Manifest> stored;
+    Values kept;
+    if (has_manifest(place)) {
+      stored = read_manifest(place);
+      stored->trained_with = trained_with(*stored, place);
+      kept = inherit_settings(scenario, stored->plan.scenario, arguments_.overrides());
     }
-    Manifest stored = read_manifest(place);
-    const Values kept = inherit_settings(scenario, stored.plan.scenario, arguments_.overrides());
     scenario.check();
-    plan(scenario, place);
-    stored.trained_with = trained_with(stored, place);
-    std::string difference = run_difference(stored, manifest_);
-    if (!difference.empty()) return difference;
+    plan(scenario, place, stored ? &*stored : nullptr);
+    require_no(stored ? run_difference(*stored, manifest_)
+                      : snapshot_difference(place, manifest_.plan));
+    jobs_ = prepare_jobs(manifest_.plan, manifest_.shard, inputs_, *yardsticks_, true);
+    manifest_.first_months = stored ? stored->first_months : std::vector<int>();
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+      check_resumed_input(manifest_.plan, jobs_[i], inputs_.lexicon(), place,
+                          i < manifest_.first_months.size() ? manifest_.first_months[i] : -1);
+    }
+    if (!stored) return;
     for (const auto& [key, value] : kept) log::info(fmt::format("the run keeps {}={}", key, value));
     const std::string change =
-        first_difference(stored.plan.scenario.common(), manifest_.plan.scenario.common(),
+        first_difference(stored->plan.scenario.common(), manifest_.plan.scenario.common(),
                          Stage::kScoring, {"corpus.paths", "corpus.ages"});
     if (!change.empty()) log::warn("from now on, " + change);
-    if (stored.arithmetic() != manifest_.arithmetic()) {
+    if (stored->arithmetic() != manifest_.arithmetic()) {
       log::warn(
           fmt::format("the run began with {}; its last digits may differ from an unbroken run's",
-                      stored.arithmetic()));
+                      stored->arithmetic()));
     }
-    manifest_.inputs = stored.inputs;
-    manifest_.seconds = stored.seconds;
-    return {};
+    manifest_.inputs = stored->inputs;
+    manifest_.seconds = stored->seconds;
   }
 
   /// A script may always say --resume, so that starts a run where there is none. But speech that

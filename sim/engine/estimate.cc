@@ -46,6 +46,10 @@ const Estimator::Profile& Estimator::profile(const Speech& speech, const std::st
       }
     }
   }
+  for (TokenId id = 0; id < profile.frequencies.size(); ++id) {
+    const TokenId word = lexicon_.token(id).word;
+    if (word != id) profile.frequencies[word] += std::exchange(profile.frequencies[id], 0);
+  }
   return profile;
 }
 

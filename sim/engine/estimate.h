@@ -20,6 +20,8 @@ struct Estimate {
 /// Counts each body of speech once, however many runs hear it.
 class Estimator {
  public:
+  explicit Estimator(const Lexicon& lexicon) : lexicon_(lexicon) {}
+
   Estimate estimate(const Plan& plan, const Run& run, const Speech& speech,
                     std::size_t tracked_words);
 
@@ -33,6 +35,7 @@ class Estimator {
 
   const Profile& profile(const Speech& speech, const std::string& child);
 
+  const Lexicon& lexicon_;
   std::map<std::pair<const Speech*, std::string>, Profile> profiles_;
 };
 

@@ -34,21 +34,7 @@ class JobRun {
 
   Seconds run(const std::function<void(std::uint64_t, int)>& progress) {
     files_.create();
-    Resumption resumption(files_, job_.first_month());
-    expected_ = resumption.expected();
-    input_from_ = resumption.input_from();
-    if (input_from_ > 0 && fs::exists(files_.summary())) earlier_ = read_summary(files_.summary());
-    std::optional<Playlist> playlist;
-    if (job_.speech != nullptr) {
-      playlist.emplace(make_playlist(*job_.speech, settings_, *job_.norms, job_.run.seed, lexicon_,
-                                     continuation()));
-    }
-    // A stream cannot be searched beforehand for more speech in the last month.
-    const std::vector<std::uint64_t>& tokens = expected_.tokens;
-    if (!tokens.empty() && (!playlist || playlist->tokens_in(tokens.size() - 1) > tokens.back())) {
-      resumption.reopen_last_month();
-    }
-    Start start = resumption.take_start(settings_, job_.observers, keeps_all_);
+    Start start = find_start();
     if (start.snapshot.learner.month > 0) {
       log::info(fmt::format("run {} goes on from month {}", job_.run.number,
                             start.snapshot.learner.month));
@@ -58,11 +44,13 @@ class JobRun {
     };
     Simulation simulation(settings_, job_.run.seed, *job_.norms, lexicon_, std::move(start),
                           {checkpoint, progress});
-    if (!playlist) {
+    if (!playlist_) {
       simulation.run([this](const Listener& listener) { stream(listener); });
     } else {
-      simulation.run([&](const Listener& listener) { playlist->play(listener); });
-      summary_.offered = playlist->offered();
+      simulation.run([&](const Listener& listener) { playlist_->play(listener); });
+      summary_.offered = playlist_->offered();
+      for (const Transcript* transcript : job_.speech->own.transcripts)
+        count_selected(transcript->session, transcript->turns.size());
       summary_.excluded = job_.speech->own.excluded;
       const auto& more = job_.speech->added.excluded;
       summary_.excluded.insert(summary_.excluded.end(), more.begin(), more.end());
@@ -72,7 +60,53 @@ class JobRun {
     return seconds_;
   }
 
+  /// Throws what run() would of speech that the run has already heard. It learns nothing.
+  void check_input(int began_at) {
+    only_checks_ = true;
+    const Start start = find_start();
+    const std::vector<std::uint64_t>& tokens = expected_.tokens;
+    if (tokens.empty() && began_at >= 0 && began_at != job_.first_month()) {
+      throw DataError(fmt::format(
+          "cannot resume, because the input has changed: it starts at {} months, and started at {}",
+          job_.first_month(), began_at));
+    }
+    if (tokens.empty()) return;
+    InputLog log(lexicon_, start.snapshot.learner.month, start.snapshot.heard, expected_,
+                 input_from_);
+    if (!playlist_) return log.advance(job_.first_month());
+    int month = 0;
+    playlist_->play([&](const Utterance& utterance) {
+      if (utterance.month > std::ssize(tokens)) return;
+      log.advance(month = utterance.month);
+      log.note(utterance);
+    });
+    log.advance(std::max(month, static_cast<int>(tokens.size())));
+  }
+
  private:
+  Start find_start() {
+    Resumption resumption(files_, job_.first_month(), only_checks_);
+    expected_ = resumption.expected();
+    input_from_ = resumption.input_from();
+    if (input_from_ > 0 && fs::exists(files_.summary())) earlier_ = read_summary(files_.summary());
+    if (job_.speech != nullptr) {
+      playlist_.emplace(make_playlist(*job_.speech, settings_, *job_.norms, job_.run.seed, lexicon_,
+                                      continuation()));
+    }
+    // A stream cannot be searched beforehand for more speech in the last month.
+    const std::vector<std::uint64_t>& tokens = expected_.tokens;
+    if (!tokens.empty() && (!playlist_ || playlist_->tokens_in(tokens.size() - 1) > tokens.back()))
+      resumption.reopen_last_month();
+    if (only_checks_) return resumption.peek_start();
+    return resumption.take_start(settings_, job_.observers, keeps_all_);
+  }
+
+  void count_selected(const Session& session, std::size_t utterances) {
+    const auto month = static_cast<std::size_t>(session.age);
+    if (month >= summary_.selected.size()) summary_.selected.resize(month + 1);
+    summary_.selected[month] += utterances;
+  }
+
   [[nodiscard]] Continuation continuation() const {
     if (input_from_ == 0) return {};
     const Settings::Replay& replay = settings_.replay;
@@ -87,11 +121,15 @@ class JobRun {
   }
 
   void stream(const Listener& listener) {
-    job_.stream->play(
+    std::vector<TokenId> joined;
+    job_.stream->rows.play(
         [&](const Session& session, bool starts_episode, std::span<const TokenId> tokens) {
-          listener({static_cast<int>(session.age), session, starts_episode, tokens});
+          joined.clear();
+          job_.stream->joiner->append(tokens, joined);
+          count_selected(session, 1);
+          listener({static_cast<int>(session.age), session, starts_episode, joined});
         });
-    summary_.excluded = job_.stream->excluded();
+    summary_.excluded = job_.stream->rows.excluded();
     for (const Exclusion& entry : summary_.excluded) {
       log::warn(fmt::format("{} utterances are left out: {}", entry.utterances, entry.reason));
     }
@@ -120,7 +158,7 @@ class JobRun {
     for (const Observer& observer : job_.observers) {
       const Observation seen = observer.observe(snapshot, keep, spent);
       const Stopwatch watch(spent["write"]);
-      write_observation(files_.record(month, observer.key()), seen);
+      write_observation(files_.record(month, observer.key(month)), seen);
     }
     const Stopwatch watch(spent["write"]);
     if (keep) write_snapshot(files_.snapshot(month), snapshot);
@@ -132,19 +170,36 @@ class JobRun {
     for (; points.size() > 2; points.erase(points.begin())) fs::remove(points.begin()->second);
   }
 
+  /// What the summary says of the speech before that which is now given.
+  void add_earlier() {
+    if (input_from_ == 0) return;
+    std::vector<Exclusion>& excluded = summary_.excluded;
+    const std::set<Exclusion> listed(excluded.begin(), excluded.end());
+    std::set<std::string> given;
+    for (const Exclusion& entry : excluded) given.insert(entry.transcript);
+    for (std::size_t i = 0; job_.speech != nullptr && i < job_.speech->own.transcripts.size();
+         ++i) {
+      given.insert(job_.speech->own.transcripts[i]->session.transcript);
+    }
+    std::copy_if(earlier_.excluded.begin(), earlier_.excluded.end(), std::back_inserter(excluded),
+                 [&](const Exclusion& entry) {
+                   return !listed.contains(entry) && !(entry.reason == reason::kAgeOutOfRange &&
+                                                       given.contains(entry.transcript));
+                 });
+    for (const auto counts : {&RunSummary::offered, &RunSummary::selected}) {
+      const std::size_t months =
+          std::min<std::size_t>({(earlier_.*counts).size(), (summary_.*counts).size(),
+                                 static_cast<std::size_t>(job_.first_month())});
+      std::copy_n((earlier_.*counts).begin(), months, (summary_.*counts).begin());
+    }
+  }
+
   void finish(const Simulation& simulation) {
     const Learner& learner = simulation.learner();
     for (const WordId word : learner.tallies().admitted) {
       summary_.admitted.push_back(learner.tallies().words[word]);
     }
-    std::vector<Exclusion>& excluded = summary_.excluded;
-    const std::set<Exclusion> listed(excluded.begin(), excluded.end());
-    std::copy_if(earlier_.excluded.begin(), earlier_.excluded.end(), std::back_inserter(excluded),
-                 [&](const Exclusion& earlier) { return !listed.contains(earlier); });
-    std::copy_n(earlier_.offered.begin(),
-                std::min<std::size_t>({earlier_.offered.size(), summary_.offered.size(),
-                                       static_cast<std::size_t>(job_.first_month())}),
-                summary_.offered.begin());
+    add_earlier();
     tidy_exclusions(summary_.excluded);
     write_summary(files_.summary(), summary_);
 
@@ -165,6 +220,8 @@ class JobRun {
   bool keeps_all_;
   Lexicon& lexicon_;
   RunFiles files_;
+  bool only_checks_ = false;
+  std::optional<Playlist> playlist_;
   Heard expected_;
   int input_from_ = 0;
   RunSummary earlier_;  // if only later speech is given
@@ -180,6 +237,12 @@ class JobRun {
 Seconds run_job(const Plan& plan, const Job& job, Lexicon& lexicon, const fs::path& folder,
                 Pool& pool, const std::function<void(std::uint64_t tokens, int month)>& progress) {
   return JobRun(plan, job, lexicon, folder, pool).run(progress);
+}
+
+void check_resumed_input(const Plan& plan, const Job& job, Lexicon& lexicon, const fs::path& folder,
+                         int began_at) {
+  Pool idle(1);
+  JobRun(plan, job, lexicon, folder, idle).check_input(began_at);
 }
 
 }  // namespace lexigrow

@@ -13,4 +13,9 @@ Seconds run_job(const Plan& plan, const Job& job, Lexicon& lexicon,
                 const std::filesystem::path& folder, Pool& pool,
                 const std::function<void(std::uint64_t tokens, int month)>& progress);
 
+/// Throws DataError if a job's speech is not what its run in `folder` has heard, as far as can be
+/// told without training. `began_at` is the first month of the speech that it began with, or -1.
+void check_resumed_input(const Plan& plan, const Job& job, Lexicon& lexicon,
+                         const std::filesystem::path& folder, int began_at);
+
 }  // namespace lexigrow

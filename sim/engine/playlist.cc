@@ -8,7 +8,7 @@
 namespace lexigrow {
 
 Playlist::Playlist(std::vector<const Transcript*> transcripts,
-                   const std::vector<const Transcript*>& added, const std::set<TokenId>& withheld,
+                   const std::vector<const Transcript*>& added, const std::vector<bool>& withheld,
                    const Settings& settings, int seed, Continuation continuation)
     : transcripts_(std::move(transcripts)),
       keeps_ages_(settings.replay.keeps_ages()),
@@ -74,9 +74,7 @@ void Playlist::add(const std::vector<const Transcript*>& added, int from, double
   }
 }
 
-void Playlist::withhold(const std::set<TokenId>& words, std::size_t from) {
-  std::vector<bool> is_withheld(*words.rbegin() + 1);
-  for (const TokenId word : words) is_withheld[word] = true;
+void Playlist::withhold(const std::vector<bool>& is_withheld, std::size_t from) {
   const auto has_withheld = [&](Entry entry) {
     return std::any_of(tokens(entry).begin(), tokens(entry).end(), [&](TokenId word) {
       return word < is_withheld.size() && is_withheld[word];

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -22,9 +21,9 @@ struct Continuation {
 /// It points into corpora, which must outlive it.
 class Playlist {
  public:
-  /// `transcripts` and `added` are in age order; `withheld` has the intervention's words.
+  /// `transcripts` and `added` are in age order; `withheld` is by TokenId.
   Playlist(std::vector<const Transcript*> transcripts, const std::vector<const Transcript*>& added,
-           const std::set<TokenId>& withheld, const Settings& settings, int seed,
+           const std::vector<bool>& withheld, const Settings& settings, int seed,
            Continuation continuation = {});
 
   /// Whether each utterance is heard at the age at which it was spoken.
@@ -55,7 +54,7 @@ class Playlist {
   void equalise(std::uint64_t quota, Random random);
   void reorder(Settings::Replay::Order order, Random random);
   void add(const std::vector<const Transcript*>& added, int from, double share);
-  void withhold(const std::set<TokenId>& words, std::size_t from);
+  void withhold(const std::vector<bool>& is_withheld, std::size_t from);
 
   std::vector<const Transcript*> transcripts_;
   std::vector<Entries> months_;  // by age in whole months

@@ -17,10 +17,10 @@ int last_month(const Selected& speech) {
   return static_cast<int>(speech.transcripts.back()->session.age);
 }
 
-bool is_spoken(const Speech& speech, TokenId word) {
+bool is_spoken(const Speech& speech, const std::vector<bool>& wanted) {
   const auto has_word = [&](const Transcript* transcript) {
-    return std::find(transcript->tokens.begin(), transcript->tokens.end(), word) !=
-           transcript->tokens.end();
+    return std::any_of(transcript->tokens.begin(), transcript->tokens.end(),
+                       [&](TokenId id) { return wanted[id]; });
   };
   return std::any_of(speech.own.transcripts.begin(), speech.own.transcripts.end(), has_word) ||
          std::any_of(speech.added.transcripts.begin(), speech.added.transcripts.end(), has_word);
@@ -30,6 +30,10 @@ void check_child(const std::string& child, const Selected& speech) {
   std::set<std::string> children;
   for (const Transcript* transcript : speech.transcripts) {
     children.insert(transcript->session.child_key());
+  }
+  if (child.substr(child.rfind('/') + 1) == kUnknownChild) {
+    throw DataError(
+        "replay.child names children who cannot be told apart; see corpus.child_labels");
   }
   if (child.empty() || children.contains(child)) return;
   throw DataError(
@@ -47,7 +51,7 @@ void check_intervention(const Settings::Intervention& change, const Speech& spee
         change.month, change.add.empty() ? "speech" : "speech of intervention.add", last));
   }
   for (const std::string& word : change.withhold) {
-    if (!is_spoken(speech, lexicon.intern(normalise(word)))) {
+    if (!is_spoken(speech, lexicon.find_all({withheld_word(word)}))) {
       throw DataError("intervention.withhold names " + word + ", which the corpus never has");
     }
   }
@@ -90,18 +94,17 @@ void check_experiment(const Variant& variant, int seed, const Speech& speech, co
 std::string training_digest(const Settings& settings, const Norms& norms) {
   std::string words;
   const auto take = [&](const char* lexical_class, const char* key) {
-    const std::vector<std::string> found = norms.candidates(lexical_class);
-    if (found.empty()) {
-      throw DataError(fmt::format("{} is set, but the norms have no {}", key, lexical_class));
+    const std::size_t before = words.size();
+    for (const Item& item : norms.items) {
+      if (item.lexical_class == lexical_class)
+        words += item.name + "\n" + (item.is_word ? item.spellings.front().word : "") + "\n";
     }
-    words += fmt::format("{}\n", fmt::join(found, " "));
+    if (words.size() == before)
+      throw DataError(fmt::format("{} is set, but the norms have no {}", key, lexical_class));
   };
   if (settings.learner.verb_window > 0) take("verbs", "learner.verb_window");
   if (settings.intervention.month > 0 && settings.intervention.withhold_nouns > 0) {
     take("nouns", "intervention.withhold_nouns");
-    for (const Item& item : norms.items) {  // the draw follows their order
-      if (item.lexical_class == "nouns") words += item.candidates.front() + " ";
-    }
   }
   return words.empty() ? "" : digest_of(words);
 }

@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Whether `read` accepts a file. One that is merely absent is not worth a warning.
-bool is_sound(const fs::path& path, const std::function<void()>& read) {
+bool is_sound(const fs::path& path, const std::function<void()>& read, bool warns = true) {
   if (!fs::exists(path)) return false;
   try {
     read();
@@ -22,15 +22,15 @@ bool is_sound(const fs::path& path, const std::function<void()>& read) {
   } catch (const NewerFormat&) {
     throw;  // it may be sound, so it must not be written over
   } catch (const DataError& error) {
-    log::warn(fmt::format("{}; falling back to the checkpoint before it", error.what()));
+    if (warns) log::warn(fmt::format("{}; falling back to the checkpoint before it", error.what()));
     return false;
   }
 }
 
 }  // namespace
 
-Resumption::Resumption(const RunFiles& files, int first_month)
-    : files_(files), candidates_(files.snapshots()) {
+Resumption::Resumption(const RunFiles& files, int first_month, bool only_look)
+    : files_(files), only_looks_(only_look), candidates_(files.snapshots()) {
   candidates_.merge(files.resume_points());
   take_latest(INT32_MAX);
   start_.expected = start_.snapshot.heard;
@@ -47,7 +47,13 @@ void Resumption::take_latest(int until) {
   for (; !candidates_.empty(); candidates_.erase(std::prev(candidates_.end()))) {
     const fs::path& path = candidates_.rbegin()->second;
     if (candidates_.rbegin()->first > until) continue;
-    if (!is_sound(path, [&] { start_.snapshot = read_snapshot(path); })) continue;
+    if (!is_sound(
+            path,
+            [&] {
+              start_.snapshot = read_snapshot(path, only_looks_ ? Detail::kWords : Detail::kAll);
+            },
+            !only_looks_))
+      continue;
     // One at which the run ended is out of date if its last month has since gone on.
     const auto differing =
         std::mismatch(found.begin(), found.end(), expected.begin(), expected.end());
@@ -69,7 +75,7 @@ Start Resumption::take_start(const Settings& settings, const std::vector<Observe
   for (const int month : checkpoint_months(start_.expected, settings)) {
     if (month >= latest) break;
     const auto has_record = [&](const Observer& observer) {
-      const fs::path record = files_.record(month, observer.key());
+      const fs::path record = files_.record(month, observer.key(month));
       return is_sound(record, [&] { read_observation(record); });
     };
     const bool kept =

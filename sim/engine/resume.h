@@ -15,7 +15,8 @@ namespace lexigrow {
 class Resumption {
  public:
   /// `first_month` is that of the speech now given.
-  Resumption(const RunFiles& files, int first_month);
+  /// To `only_look` is quick and silent, and gives no learner.
+  Resumption(const RunFiles& files, int first_month, bool only_look);
 
   /// Above 0 if only later speech is given: the month at which the run once finished.
   [[nodiscard]] int input_from() const { return start_.input_from; }
@@ -25,6 +26,7 @@ class Resumption {
   /// Goes back before the last month of a finished run, so that more of that month can be heard.
   void reopen_last_month();
 
+  [[nodiscard]] const Start& peek_start() const { return start_; }
   /// The latest checkpoint whose snapshot is sound, as is all that the run keeps of earlier ones.
   Start take_start(const Settings& settings, const std::vector<Observer>& observers,
                    bool keeps_all_snapshots);
@@ -34,6 +36,7 @@ class Resumption {
   void take_latest(int until);
 
   const RunFiles& files_;
+  bool only_looks_;
   std::map<int, std::filesystem::path> candidates_;
   Start start_;
 };

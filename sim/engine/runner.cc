@@ -21,41 +21,34 @@ struct Cancelled : std::exception {};
 }  // namespace
 
 int Job::first_month() const {
-  return stream ? stream->first_month()
+  return stream ? stream->rows.first_month()
                 : static_cast<int>(speech->own.transcripts.front()->session.age);
-}
-
-bool is_stream(const Plan& plan) {
-  const Settings& settings = plan.scenario.common();
-  return plan.runs.size() == 1 && settings.corpus.paths == std::vector<std::string>{"-"} &&
-         settings.mode == Settings::Mode::kOnline && settings.hears_speech_as_given();
 }
 
 std::vector<Job> prepare_jobs(const Plan& plan, Shard shard, Inputs& inputs, Yardsticks& yardsticks,
                               bool goes_on) {
   std::vector<Job> jobs;
-  Estimator estimator;
+  Estimator estimator(inputs.lexicon());
   for (const Run& run : plan.runs) {
     // Every shard reads all the input, so that each can vouch for the whole when they are merged.
     const Settings& settings = plan.settings(run);
     const Yardstick& yardstick = yardsticks.of(settings);
-    Job job{run, is_stream(plan) ? nullptr : &inputs.speech(settings), &yardstick.norms};
+    Job job{run, inputs.stream() != nullptr ? nullptr : &inputs.speech(settings), &yardstick.norms};
     for (const std::size_t variant : std::vector(run.variants.rbegin(), run.variants.rend())) {
       const Settings& own = plan.scenario.variants[variant].settings;
       Observer observer(own, yardsticks.of(own));
-      std::erase_if(job.observers,
-                    [&](const Observer& other) { return other.key() == observer.key(); });
+      std::erase_if(job.observers, [&](const Observer& other) {
+        return other.key() == observer.key() && other.key(0) == observer.key(0);
+      });
       job.observers.push_back(std::move(observer));
     }
     if (!shard.has(run)) continue;
-    if (job.speech == nullptr) {
-      job.stream =
-          std::make_shared<SpeechStream>(settings.corpus, settings.selection, inputs.lexicon());
-    } else {
+    job.stream = inputs.stream();
+    if (job.speech != nullptr) {
       if (!goes_on)
         check_experiment(plan.scenario.variants[run.variants.front()], run.seed, *job.speech,
                          yardstick.norms, inputs.lexicon());
-      job.estimate = estimator.estimate(plan, run, *job.speech, yardstick.tracked.size());
+      job.estimate = estimator.estimate(plan, run, *job.speech, yardstick.spellings.size());
     }
     jobs.push_back(std::move(job));
   }

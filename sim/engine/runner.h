@@ -1,10 +1,8 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
 #include <vector>
 
-#include "replay/speech_stream.h"
 #include "sim/engine/estimate.h"
 #include "sim/engine/inputs.h"
 #include "sim/measure/observe.h"
@@ -21,14 +19,11 @@ struct Job {
   /// its measurement.
   std::vector<Observer> observers;
   Estimate estimate;
-  std::shared_ptr<SpeechStream> stream;
+  Stream* stream = nullptr;
 
   /// Of the speech as it is given.
   [[nodiscard]] int first_month() const;
 };
-
-/// Whether the plan can take its speech from standard input as it arrives.
-bool is_stream(const Plan& plan);
 
 /// Reads the corpora and norms of a shard's runs, and checks the experiment unless it `goes_on`,
 /// perhaps with only part of its speech. The arguments must outlive the result.

@@ -19,7 +19,7 @@ LearnerConfig learner_config(const Settings& settings, int seed, const Norms& no
   config.skipgram.enabled = settings.has_model(kSkipgram);
   config.skipgram.learning_rate = settings.resolved_learning_rate();
   if (config.verb_window > 0) {
-    for (std::string& verb : norms.candidates("verbs")) config.verbs.insert(std::move(verb));
+    for (std::string& verb : norms.words_of("verbs")) config.verbs.insert(std::move(verb));
   }
   return config;
 }

@@ -119,7 +119,10 @@ View run_view(StoredRun& run, const fs::path& folder) {
     }
   }
   View view = start_view(run, synthetic);
-  view.facts.emplace_back("status", manifest.finished ? "finished" : "unfinished");
+  view.facts.emplace_back(
+      "status", manifest.finished && run.snapshots().rbegin()->first <= run.months().back()
+                    ? "finished"
+                    : "unfinished");
   view.facts.emplace_back("version", manifest.version + " on " + manifest.instruction_set);
   view.facts.emplace_back("snapshots", count_cell(run.snapshots().size()));
   view.tables.emplace_back("checkpoints", std::move(months));

@@ -28,8 +28,7 @@ std::string density_column(const std::string& measure, double threshold) {
   return fmt::format("{} {}", measure, threshold);
 }
 
-Identity identify(const std::string& typed, const WordTallies& tallies) {
-  const std::string word = normalise(trim(typed));
+Identity identify(const std::string& word, const WordTallies& tallies) {
   const auto found = std::find(tallies.words.begin(), tallies.words.end(), word);
   if (found != tallies.words.end()) {
     const auto id = static_cast<WordId>(found - tallies.words.begin());
@@ -156,8 +155,14 @@ TextTable neighbours_table(const StoredRun& run, int month, const Identity& who,
 View word_view(StoredRun& run, const std::string& word, int month, std::optional<int> to) {
   const Snapshot last = run.snapshot(run.snapshots().rbegin()->first, Detail::kWords);
   const WordTallies& tallies = last.learner.vocabulary;
-  const Identity who = identify(word, tallies);
+  std::string asked = normalise(trim(word));
+  if (!is_listed(tallies.words, asked)) std::erase(asked, ' ');
+  const std::string usual = run.word_for(asked).value_or(asked);
+  const Identity who = identify(is_listed(tallies.words, asked) ? asked : usual, tallies);
   View view{last.synthetic, {{"word", who.word}, {"month", count_cell(month)}}};
+  if (usual != asked)
+    view.facts.emplace_back("counted as",
+                            fmt::format("'{}' is mostly counted as '{}'", asked, usual));
   const double admitted = who.row == kNotAdmitted ? kNoValue : tallies.admission_month[who.row];
   view.facts.emplace_back("admission month", Cell(admitted, 0));
   if (who.row == kNotAdmitted) {

@@ -158,15 +158,22 @@ Observation totals_of(const Snapshot& snapshot) {
 }
 
 Observer::Observer(const Settings& settings, const Yardstick& yardstick)
-    : settings_(&settings),
-      yardstick_(&yardstick),
-      key_(digest_of(
-          fmt::format("{}\n{}", measurement_key(settings), fmt::join(yardstick.tracked, "\n")))) {}
+    : settings_(&settings), yardstick_(&yardstick), measurement_key_(measurement_key(settings)) {}
+
+std::vector<std::string> Observer::tracked_at(int month) const {
+  const bool hears_early = settings_->replay.order != Settings::Replay::Order::kAge ||
+                           !settings_->intervention.add.empty();
+  return yardstick_->tracked(hears_early ? INT32_MAX : month);
+}
+
+std::string Observer::key(int month) const {
+  return digest_of(fmt::format("{}\n{}", measurement_key_, fmt::join(tracked_at(month), "\n")));
+}
 
 Observation Observer::observe(Snapshot& snapshot, bool whole, Seconds& seconds) const {
   const WordTallies& tallies = snapshot.learner.vocabulary;
-  const Tracked tracked(tallies, yardstick_->tracked);
-  const bool has_norms = !yardstick_->tracked.empty();
+  const Tracked tracked(tallies, tracked_at(snapshot.learner.month));
+  const bool has_norms = !yardstick_->spellings.empty();
   whole = whole || !has_norms;
   measure(snapshot, *settings_, seconds,
           whole ? std::nullopt : std::optional(std::span<const Row>(tracked.admitted)));
@@ -187,7 +194,7 @@ Observation Observer::observe(Snapshot& snapshot, bool whole, Seconds& seconds) 
 }
 
 std::optional<Observation> Observer::recall(const RunFiles& files, int month) const {
-  const std::filesystem::path record = files.record(month, key_);
+  const std::filesystem::path record = files.record(month, key(month));
   const bool has_snapshot = std::filesystem::exists(files.snapshot(month));
   try {
     if (std::filesystem::exists(record)) return read_observation(record);

@@ -22,8 +22,8 @@ class Observer {
  public:
   Observer(const Settings& settings, const Yardstick& yardstick);
 
-  /// Names this variant's records. Variants with one key share them.
-  [[nodiscard]] const std::string& key() const { return key_; }
+  /// Names this variant's record of a checkpoint. Variants with one key share it.
+  [[nodiscard]] std::string key(int month = INT32_MAX) const;
 
   /// Measures the snapshot: all its words if `whole`, and otherwise only the tracked ones.
   Observation observe(Snapshot& snapshot, bool whole, Seconds& seconds) const;
@@ -34,9 +34,11 @@ class Observer {
   [[nodiscard]] std::optional<Observation> recall(const RunFiles& files, int month) const;
 
  private:
+  [[nodiscard]] std::vector<std::string> tracked_at(int month) const;
+
   const Settings* settings_;
   const Yardstick* yardstick_;
-  std::string key_;
+  std::string measurement_key_;
 };
 
 }  // namespace lexigrow

@@ -46,6 +46,7 @@ StoredRun::StoredRun(const fs::path& path, const RunChoice& choice) {
 void StoredRun::open_folder(const fs::path& folder, const RunChoice& choice) {
   const Plan& plan = manifest_.emplace(read_manifest(folder)).plan;
   yardsticks_.use_copies_in(folder, true);
+  yardsticks_.set_joins(manifest_->joins);
   const std::size_t index = find_variant(plan.scenario, choice.variant);
   variant_ = plan.scenario.variants[index];
   const std::vector<Run> runs = plan.runs_of(index);
@@ -99,19 +100,31 @@ Snapshot StoredRun::snapshot(int month, Detail detail) const {
 std::optional<Observation> StoredRun::record(int month) {
   if (!files_) return std::nullopt;
   if (!observer_) observer_.emplace(variant_.settings, yardsticks_.of(variant_.settings));
-  const fs::path path = files_->record(month, observer_->key());
+  const fs::path path = files_->record(month, observer_->key(month));
   return fs::exists(path) ? std::optional(read_observation(path, false)) : std::nullopt;
 }
 
 std::vector<ScoredWord> StoredRun::scored_words(const WordTallies& tallies) {
   const Yardstick& yardstick = yardsticks_.of(variant_.settings);
+  const std::vector<std::string> tracked = yardstick.tracked();
   Frequencies frequencies;
   for (WordId id = 0; id < tallies.words.size(); ++id) {
-    if (std::binary_search(yardstick.tracked.begin(), yardstick.tracked.end(), tallies.words[id])) {
+    if (std::binary_search(tracked.begin(), tracked.end(), tallies.words[id])) {
       frequencies[tallies.words[id]] = tallies.frequency[id];
     }
   }
-  return lexigrow::scored_words(match_items(yardstick.norms, yardstick.overrides, frequencies));
+  std::vector<ScoredWord> words;
+  for (const ScoredWord& scored :
+       lexigrow::scored_words(match_items(yardstick.norms, yardstick.rules, frequencies))) {
+    for (const std::string& word : scored.words) words.emplace_back(scored).word = word;
+  }
+  std::stable_sort(words.begin(), words.end(),
+                   [](const ScoredWord& a, const ScoredWord& b) { return a.word < b.word; });
+  return words;
+}
+
+std::optional<std::string> StoredRun::word_for(const std::string& spoken) {
+  return yardsticks_.dictionary(variant_.settings).word_for(spoken, part_of_speech::kAny);
 }
 
 }  // namespace lexigrow

@@ -42,8 +42,10 @@ class StoredRun {
   [[nodiscard]] Snapshot snapshot(int month, Detail detail = Detail::kAll) const;
   /// The totals and measures in a checkpoint's record, if it has one.
   std::optional<Observation> record(int month);
-  /// The norms' words, matched to the vocabulary of the last snapshot.
+  /// The norms' words, matched to the vocabulary of the last snapshot: one per spelling, sorted.
   std::vector<ScoredWord> scored_words(const WordTallies& tallies);
+  /// The word as which the corpus mostly counts a spoken form, if it has that.
+  std::optional<std::string> word_for(const std::string& spoken);
 
  private:
   void open_folder(const std::filesystem::path& folder, const RunChoice& choice);

@@ -5,32 +5,51 @@
 #include <string>
 #include <vector>
 
+#include "replay/joins.h"
 #include "sim/norms/covariates.h"
 #include "sim/norms/matching.h"
-#include "sim/scenario/settings.h"
+#include "sim/scenario/scenario.h"
 
 namespace lexigrow {
 
 /// What a variant's results are compared with.
 struct Yardstick {
   Norms norms;  ///< no items if there are none
-  Overrides overrides;
+  MatchingRules rules;
   std::vector<Covariate> covariates;
-  /// Every word that may stand for an item, sorted. It does not depend on the corpus, so records
-  /// stay valid when a run takes later speech.
-  std::vector<std::string> tracked;
+  /// Every spelling of an item, sorted. They do not depend on the corpus, so records stay valid
+  /// when a run takes later speech.
+  std::vector<std::string> spellings;
+  /// The other words that the corpus has for them, each with the month in which it is first said.
+  std::map<std::string, int> learnt;
   std::string digest;  ///< of the items and their ages
+
+  /// The words that may stand for an item and are first said before `month`, sorted.
+  [[nodiscard]] std::vector<std::string> tracked(int month = INT32_MAX) const;
 };
 
 /// Reads each set of norms once. Not for sharing between threads until all are read.
 class Yardsticks {
  public:
-  /// A run's folder has copies of its norms, matches and covariates, which stand in for files that
-  /// are gone. With `prefer_norms`, those of the norms are used in any case.
+  /// A run's folder has its dictionaries, and copies of its norms, matches and covariates, which
+  /// stand in for files that are gone. With `prefer_norms`, those of the norms are used in any
+  /// case.
   void use_copies_in(const std::filesystem::path& folder, bool prefer_norms) {
     copies_ = folder;
     prefers_copies_ = prefer_norms;
   }
+
+  /// As they are read, before any dictionary has been consulted.
+  const Norms& norms_of(const Settings& settings);
+
+  // What is said of the speech must be said before of() is called.
+
+  /// For all the variants together, so that they hear the same words.
+  std::vector<Join> joins_for(const Scenario& scenario);
+  void set_joins(std::vector<Join> joins) { joins_ = std::move(joins); }
+  void set_dictionary(const Settings& settings, Dictionary dictionary);
+  /// The one that has been set or stored for this speech; otherwise an empty one.
+  const Dictionary& dictionary(const Settings& settings);
 
   /// Throws DataError. The reference stays valid.
   const Yardstick& of(const Settings& settings);
@@ -39,19 +58,21 @@ class Yardsticks {
   void store_copies(const std::filesystem::path& folder) const;
 
  private:
-  const Norms& norms_of(const Settings& settings);
   TableReader open_table(const std::string& path, const Encoding& encoding);
+  Edits edits_of(const Settings& settings);
 
   std::filesystem::path copies_;
   bool prefers_copies_ = false;
   PipeMemory pipes_;
   std::map<std::string, std::string> tables_;  // their bytes, by path
+  std::vector<Join> joins_;
+  std::map<std::string, Dictionary> dictionaries_;
   std::map<std::string, Norms> norms_;
   std::map<std::string, Yardstick> yardsticks_;
 };
 
-/// The effective settings whose keys start with one of `prefixes` and that differ from their
-/// defaults, as JSON. Leaving the defaults out keeps it the same when a setting is added.
+/// The effective settings whose keys start with one of `prefixes` and that differ from what
+/// they were in the first release, as JSON. So it stays the same when a setting is added.
 std::string settings_key(const Settings& settings, const std::vector<std::string>& prefixes);
 
 }  // namespace lexigrow

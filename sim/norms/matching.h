@@ -1,44 +1,64 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
+#include <set>
 #include <string>
 #include <unordered_map>
-#include <utility>
 #include <vector>
 
-#include "replay/table_reader.h"
+#include "sim/norms/dictionary.h"
+#include "sim/norms/edits.h"
 #include "sim/norms/norms.h"
 
 namespace lexigrow {
 
-/// The word that a user has chosen for an item and class; empty to leave the item out.
-using Overrides = std::map<std::pair<std::string, std::string>, std::string>;
+namespace decision {
+inline constexpr const char* kMatched = "matched";
+inline constexpr const char* kDoubtful = "doubtful";
+inline constexpr const char* kEdited = "edited";
+inline constexpr const char* kUnmatched = "unmatched";
+inline constexpr const char* kOtherSense = "other_sense";  ///< the word is mostly something else
+inline constexpr const char* kInflected = "inflected";     ///< its lemma is another item's word
+}  // namespace decision
 
-/// Reads an edited copy of matches.csv. Throws DataError, also for a row whose item the norms lack.
-Overrides read_overrides(TableReader table, const Norms& norms);
-
-/// Which corpus word stands for an item, and how sure that is.
+/// Which corpus words stand for an item, and how sure that is.
 struct Match {
   Item item;
-  std::string word;  ///< empty if none
-  std::uint64_t frequency = 0;
-  std::string decision;  ///< matched, doubtful, unmatched or edited
+  std::string word;                ///< as tables name it; empty if there is none
+  std::vector<std::string> words;  ///< more than one if they were learnt apart
+  std::uint64_t frequency = 0;     ///< of them all
+  std::string decision;
   std::string note;
+
+  [[nodiscard]] bool is_scored() const {
+    return frequency > 0 && decision != decision::kOtherSense && decision != decision::kInflected;
+  }
 };
 
 using Frequencies = std::unordered_map<std::string, std::uint64_t>;
 
-std::vector<Match> match_items(const Norms& norms, const Overrides& overrides,
+/// All that matching goes by, beside the items and how often each word was heard.
+struct MatchingRules {
+  Edits edits;
+  Dictionary dictionary;
+  std::set<std::string> joined;  ///< the phrases that were heard as one word, run together
+  bool counts_all_spellings = true;
+  bool drops_other_senses = true;
+};
+
+/// The items' spellings have been looked up in the dictionary.
+std::vector<Match> match_items(const Norms& norms, const MatchingRules& rules,
                                const Frequencies& frequencies);
 
-/// A corpus word in one class. Items that share both are one such word.
+/// A word of the corpus in one class. Items that share both are one such word.
 struct ScoredWord {
   std::string word;
   std::string lexical_class;
   double aoa;  ///< the mean of its items' ages; NaN if none has one
   /// For questions of order: `aoa`, or -infinity or +infinity if it is censored.
   double acquired;
+  std::vector<std::string> words = {};  ///< as in Match
+  std::string category = {};            ///< of its first item
 };
 
 /// Sorted by word, then class.

@@ -7,21 +7,30 @@
 
 #include "replay/error.h"
 #include "sim/norms/norms_table.h"
-#include "sim/norms/spelling.h"
 
 namespace lexigrow {
 
-std::vector<std::string> Norms::candidates(std::string_view lexical_class) const {
+std::vector<std::string> words_of(const Item& item) {
+  std::vector<std::string> words;
+  for (const Spelling& spelling : item.spellings) {
+    if (spelling.kind == Spelling::Kind::kPiece || spelling.kind == Spelling::Kind::kGuess)
+      continue;
+    words.push_back(spelling.word);
+    if (!item.is_word) words.push_back(spelling.heard_as);
+  }
+  return words;
+}
+
+std::vector<std::string> Norms::words_of(std::string_view lexical_class) const {
   std::set<std::string> words;
   for (const Item& item : items) {
-    if (lexical_class.empty() || item.lexical_class == lexical_class) {
-      words.insert(item.candidates.begin(), item.candidates.end());
-    }
+    if (item.lexical_class != lexical_class) continue;
+    for (std::string& word : lexigrow::words_of(item)) words.insert(std::move(word));
   }
   return {words.begin(), words.end()};
 }
 
-Norms read_norms(const NormsOptions& options, bool lemmas, PipeMemory* pipes) {
+Norms read_norms(const NormsOptions& options, PipeMemory* pipes) {
   Norms norms;
   for (const std::string& path : options.paths) {
     const std::size_t before = norms.items.size();
@@ -31,7 +40,6 @@ Norms read_norms(const NormsOptions& options, bool lemmas, PipeMemory* pipes) {
       throw DataError(path + " has no items: there is no row of a word under its header");
     }
   }
-  if (lemmas) add_singular_candidates(norms.items);
 
   const auto with_status = [&](const char* status) {
     return std::count_if(norms.items.begin(), norms.items.end(),

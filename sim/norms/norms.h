@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <limits>
 #include <string>
 #include <vector>
@@ -14,6 +15,7 @@ struct NormsOptions {
   enum class Method { kGlmrob, kGlm, kEmpirical };
   enum class Measure { kProduces, kUnderstands };
   enum class Censored { kDrop, kClamp };
+  enum class OtherSenses { kDrop, kKeep };
   enum class Unit { kAuto, kMonths, kYears };
 
   std::vector<std::string> paths;
@@ -24,6 +26,11 @@ struct NormsOptions {
   Unit unit = Unit::kAuto;
   std::string matches;
   Encoding encoding{"UTF-8", "norms.encoding"};
+  OtherSenses other_senses = OtherSenses::kDrop;
+
+  [[nodiscard]] const char* measure_name() const {
+    return measure == Measure::kProduces ? "produces" : "understands";
+  }
 };
 
 namespace item_status {
@@ -35,18 +42,42 @@ inline constexpr const char* kMissing = "missing";             ///< no value, or
 
 inline constexpr const char* kUnknownClass = "unknown";
 
+inline constexpr const char* kFunctionWords = "function_words";
+
+/// One way in which a corpus might write an item.
+struct Spelling {
+  /// The numbers are stored in runs' folders.
+  enum class Kind : std::uint32_t {
+    kWhole,
+    kPhrase,    ///< several words, which `word` runs together
+    kUnspaced,  ///< in a script that does not show whether it is several words
+    kOptional,  ///< written another way, or with or without a part that may be left out
+    kPiece,     ///< short enough to be only an ending
+    kGuess,     ///< perhaps no spelling at all, so it is a last resort
+  };
+
+  std::string word;
+  Kind kind = Kind::kWhole;
+  bool is_first = true;  ///< of the first of the alternatives that the item lists
+  // From the corpus's Dictionary:
+  std::string heard_as = word;
+  bool is_learnt = false;  ///< the corpus's own way of writing another spelling
+};
+
 /// One entry of a checklist or table of ages.
 struct Item {
   std::string name;  ///< as the file has it: `chicken (food)`
   std::string lexical_class = kUnknownClass;
   double aoa = std::numeric_limits<double>::quiet_NaN();  ///< months; NaN if it is not scored
   std::string status = item_status::kMissing;
-  /// The corpus words that may stand for it, its own spelling first.
-  std::vector<std::string> candidates;
-  /// Whether it came spelled as a corpus word, so that the first candidate heard is taken.
-  /// Otherwise the most frequent is.
+  std::vector<Spelling> spellings;  ///< its own first
+  /// Whether it came spelled as a corpus word, which is then taken as it is.
   bool is_word = false;
+  std::string category;  ///< Wordbank's; empty if there is none
 };
+
+/// The corpus words that surely stand for an item.
+std::vector<std::string> words_of(const Item& item);
 
 struct Norms {
   std::vector<Item> items;
@@ -54,13 +85,13 @@ struct Norms {
   std::string source;              ///< where the ages come from, as sentences for a paper's methods
   std::vector<std::string> notes;  ///< how the files were interpreted, for the log
 
-  /// Every item's candidates, or those of one class: sorted and distinct.
-  [[nodiscard]] std::vector<std::string> candidates(std::string_view lexical_class = {}) const;
+  /// The corpus words that surely stand for the items of a class: sorted and distinct.
+  [[nodiscard]] std::vector<std::string> words_of(std::string_view lexical_class) const;
 };
 
 /// Reads the files in `options.paths`, in any of Wordbank's layouts or as ready ages, and estimates
-/// each item's age of acquisition. `lemmas` says whether the corpus has lemmas or spoken forms.
+/// each item's age of acquisition.
 /// Throws DataError.
-Norms read_norms(const NormsOptions& options, bool lemmas, PipeMemory* pipes = nullptr);
+Norms read_norms(const NormsOptions& options, PipeMemory* pipes = nullptr);
 
 }  // namespace lexigrow

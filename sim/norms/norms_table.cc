@@ -6,13 +6,14 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <set>
 #include <utility>
 
 #include "replay/error.h"
 #include "replay/input_limits.h"
 #include "replay/table_reader.h"
-#include "sim/norms/aoa_fit.h"
+#include "sim/norms/checklist.h"
+#include "sim/norms/item_rows.h"
+#include "sim/norms/matching.h"
 #include "sim/norms/spelling.h"
 
 namespace lexigrow {
@@ -22,14 +23,6 @@ namespace {
 constexpr double kNominalChildren = 100;
 /// In months. Kuperman's ratings go up to 25 years.
 constexpr double kOldestAoa = 360;
-
-/// An item with its responses, before the fit.
-struct Entry {
-  Item item;
-  std::string form;
-  std::string id;
-  Responses responses;
-};
 
 /// 16, or as R, pandas and people rename it: X16, 16.0, age 16, 16 mo.
 std::optional<int> age_in_heading(std::string_view name) {
@@ -44,52 +37,64 @@ std::optional<int> age_in_heading(std::string_view name) {
   return std::stoi(std::string(name.substr(0, digits)));
 }
 
+/// What a cell says, if it is a response at all. Where responses are words, an empty cell is a no.
+std::optional<Answer> parse_answer(const TableReader& table, Column column, bool is_flag) {
+  const std::string value = normalise(table.text(column));
+  if (value.empty()) return is_flag || table.is_na(column) ? Answer::kBlank : Answer::kNo;
+  if (value == "true" || value == "1" || value == "yes") return Answer::kYes;
+  if (value == "false" || value == "0" || value == "no") return Answer::kNo;
+  if (value == "produces") return Answer::kProduces;
+  return value == "understands" ? std::optional(Answer::kUnderstands) : std::nullopt;
+}
+
+constexpr const char* kNotAResponse = "is not a response; use produces, understands, TRUE or FALSE";
+
 class NormsTable {
  public:
   NormsTable(TableReader table, const NormsOptions& options, Norms& norms)
-      : table_(std::move(table)), options_(options), norms_(norms) {}
+      : table_(std::move(table)), options_(options), norms_(norms), checklist_(options) {}
 
   void read() {
     if (!table_.find_header([&] { return find_columns(); })) refuse();
-    kind_ = table_.column({"item_kind", "type"});
-    id_ = table_.column({"item_id", "num_item_id"});
-    class_ = table_.column({"lexical_class", "word_class", "class"});
-    category_ = table_.column({"category"});
-    broad_class_ = table_.column({"lexical_category"});
-    language_ = table_.column({"language"});
-    form_ = table_.column({"form"});
-    measure_ = table_.column({"measure"});
     describe_source();
-    if (aoa_) {
-      read_ages();
-    } else if (ages_.empty()) {
-      read_responses();
+    if (is_row_per_child_) {
+      read_children();
     } else {
-      read_proportions();
+      ItemRows rows(table_, options_, aoa_.has_value());
+      if (aoa_) {
+        read_ages(rows);
+      } else if (ages_.empty()) {
+        read_responses(rows);
+      } else {
+        read_proportions(rows);
+      }
+      rows.finish(norms_);
     }
-    fit();
-    if (unknown_categories_.empty()) return;
-    norms_.notes.push_back(fmt::format(
-        "{}: these categories have no known word class, so their items count only among all words; "
-        "a lexical_class column would place them: '{}'",
-        table_.name(), fmt::join(unknown_categories_, "', '")));
+    checklist_.fit(table_.name(), norms_);
   }
 
  private:
   bool find_columns() {
-    name_ = table_.column({"item_definition", "definition", "item", "word", "uni_lemma", "lemma"});
+    constexpr std::size_t kFewestWideColumns = 4;
+    age_ = table_.column({"age", "age_months"});
+    is_row_per_child_ = age_ && table_.column({"data_id"}) &&
+                        table_.columns().size() >= kFewestWideColumns &&
+                        !table_.column({"item_definition", "definition", "item_id", "num_item_id",
+                                        "uni_lemma", "value", "produces"});
+    if (is_row_per_child_) return true;
     aoa_ = table_.column({"aoa", "aoa_months", "age_of_acquisition", "aoa_years", "rating_mean",
                           "aoa_kup", "aoa_kup_lem"});
-    age_ = table_.column({"age", "age_months"});
-    known_ = table_.column({"num_true"});
-    response_ = table_.column({measure_name(), "value"});
     ages_.clear();
     for (std::size_t column = 0; column < table_.columns().size(); ++column) {
       if (const auto age = age_in_heading(table_.columns()[column]))
         ages_.emplace_back(*age, column);
     }
     if (ages_.size() < 2) ages_.clear();
-    return name_ && (aoa_ || !ages_.empty() || (age_ && (known_ || response_)));
+    const bool has_responses = table_
+                                   .column({"num_true", "prop_produces", "prop_understands",
+                                            "value", "produces", "understands"})
+                                   .has_value();
+    return ItemRows::name_column(table_) && (aoa_ || !ages_.empty() || (age_ && has_responses));
   }
 
   [[noreturn]] void refuse() const {
@@ -98,13 +103,8 @@ class NormsTable {
         fmt::format(
             "this file has no items. Norms need a column of items (item_definition, word or "
             "uni_lemma) with aoa, with one column per age, or with age and responses; the "
-            "columns here are: {:.300}. From Wordbank, download the by-word or "
-            "child-by-word data",
+            "columns here are: {:.300}. From Wordbank, download the data by word",
             fmt::format("{}", fmt::join(table_.columns(), ", "))));
-  }
-
-  [[nodiscard]] const char* measure_name() const {
-    return options_.measure == NormsOptions::Measure::kProduces ? "produces" : "understands";
   }
 
   void describe_source() {
@@ -121,53 +121,7 @@ class NormsTable {
                    options_.proportion, kMethods[static_cast<int>(options_.method)], file);
   }
 
-  /// Moves to the next row about a word and the wanted measure.
-  bool next_word() {
-    while (table_.next()) {
-      const std::string kind = normalise(table_.text(kind_));
-      const std::string measure = normalise(table_.text(measure_));
-      // Only Wordbank's tables, which have ids, mix words with gestures and grammar.
-      if (id_ && !kind.empty() && kind != "word") continue;
-      if ((measure == "produces" || measure == "understands") && measure != measure_name())
-        continue;
-      if (table_.text(name_).empty()) table_.fail("the row names no item; fill it in or delete it");
-      return true;
-    }
-    return false;
-  }
-
-  Item current_item() {
-    Item item;
-    item.name = table_.text(name_);
-    item.lexical_class = tidy_class(table_.text(class_));
-    if (item.lexical_class == kUnknownClass) {
-      item.lexical_class = class_of_category(table_.text(category_));
-    }
-    if (item.lexical_class == kUnknownClass) {
-      item.lexical_class = tidy_class(table_.text(broad_class_));
-    }
-    if (item.lexical_class == kUnknownClass && category_)
-      unknown_categories_.emplace(table_.text(category_));
-    item.candidates = spellings(item.name);
-    // A word column is taken at its word, unless it only repeats the item's spelling.
-    const Column word_column = aoa_ ? table_.column({"word"}) : std::nullopt;
-    const std::string word = normalise(table_.text(word_column));
-    item.is_word = !word.empty() && (word_column == name_ || item.candidates.empty() ||
-                                     word != item.candidates.front());
-    if (item.is_word) {
-      item.candidates = spellings(word);
-      std::erase(item.candidates, word);
-      item.candidates.insert(item.candidates.begin(), word);
-    }
-    if (item.candidates.empty()) item.candidates = {normalise(item.name)};
-    return item;
-  }
-
-  [[nodiscard]] std::string current_form() const {
-    return fmt::format("{} {}", table_.text(language_), table_.text(form_));
-  }
-
-  void read_ages() {
+  void read_ages(ItemRows& rows) {
     using Unit = NormsOptions::Unit;
     const std::string& column = table_.columns()[*aoa_];
     const bool named_years =
@@ -175,10 +129,20 @@ class NormsTable {
     const bool years = options_.unit == Unit::kAuto ? named_years : options_.unit == Unit::kYears;
     if (years)
       norms_.notes.push_back(fmt::format("{}: reading {} as years", table_.name(), column));
+    if (options_.method != NormsOptions().method || options_.measure != NormsOptions().measure ||
+        options_.proportion != NormsOptions().proportion) {
+      norms_.notes.push_back(table_.name() +
+                             " has ready ages, on which norms.method, norms.measure and "
+                             "norms.proportion have no effect");
+    }
     const Column status = table_.column({"status"});
     const Column data = table_.column({"data"});
-    while (next_word()) {
-      Item& item = norms_.items.emplace_back(current_item());
+    const Column decided = table_.column({"decision"});
+    const bool drops = options_.other_senses == NormsOptions::OtherSenses::kDrop;
+    while (rows.next()) {
+      if (drops && is_listed({decision::kOtherSense, decision::kInflected}, table_.text(decided)))
+        continue;
+      Item& item = norms_.items.emplace_back(rows.item());
       norms_.synthetic = norms_.synthetic || table_.text(data) == "synthetic";
       if (const auto aoa = table_.number(aoa_)) {
         item.aoa = *aoa * (years ? 12 : 1);
@@ -226,137 +190,183 @@ class NormsTable {
     }
   }
 
-  void read_proportions() {
+  /// A column of proportions per age.
+  void read_proportions(ItemRows& rows) {
     norms_.notes.push_back(table_.name() +
                            " has no sample sizes, so every age has equal weight; its proportions "
                            "are taken as given, whatever norms.measure says");
+    std::vector<Checklist::Entry>& entries = checklist_.entries;
     absl::flat_hash_map<std::string, std::size_t> by_id;
-    while (next_word()) {
-      Entry entry{current_item(), current_form(), std::string(table_.text(id_)), {}};
+    while (rows.next()) {
+      const std::size_t added = entries.size();
+      entries.push_back({rows.item(), rows.form()});
       refuse_unlabelled_ages();
       for (const auto& [age, column] : ages_) {
-        if (entry.responses.contains(age)) table_.fail(fmt::format("age {} has two columns", age));
-        if (const auto share = proportion(column)) {
-          entry.responses[age] = {*share * kNominalChildren, kNominalChildren};
-        }
+        if (entries[added].responses.contains(age))
+          table_.fail(fmt::format("age {} has two columns", age));
+        if (const auto share = proportion(column))
+          checklist_.add(added, age, {*share * kNominalChildren, kNominalChildren});
       }
       // Rows that repeat an item's id and data give other forms of one word.
-      const auto [first, is_new] = by_id.try_emplace(entry.form + entry.id, entries_.size());
-      if (is_new || entry.id.empty() || entries_[first->second].responses != entry.responses) {
-        entries_.push_back(std::move(entry));
-      } else {
-        Item& item = entries_[first->second].item;
-        item.name += "/" + entry.item.name;
-        item.candidates = spellings(item.name);
-      }
+      const auto [first, is_new] = by_id.try_emplace(rows.form() + std::string(rows.id()), added);
+      if (is_new || rows.id().empty() ||
+          entries[first->second].responses != entries[added].responses)
+        continue;
+      Item& item = entries[first->second].item;
+      item.name += "/" + entries[added].item.name;
+      item.spellings = spellings(item.name, item.lexical_class);
+      entries.pop_back();
     }
   }
 
-  /// Of one child: nothing if the item was not asked.
-  [[nodiscard]] std::optional<bool> response() const {
-    const std::string value = normalise(table_.text(response_));
-    const bool is_flag = table_.columns()[*response_] != "value";
-    if (value.empty()) return is_flag ? std::nullopt : std::optional(false);
-    if (value == "true" || value == "1" || value == "produces") return true;
-    if (value == "false" || value == "0") return false;
-    if (value == "understands") return options_.measure == NormsOptions::Measure::kUnderstands;
-    table_.fail(response_, "is not a response; use produces, understands, TRUE or FALSE");
+  [[nodiscard]] std::optional<int> age() const {
+    const auto months = table_.number(age_);
+    if (months && (*months < 0 || *months > limits::kAgeMonths))
+      table_.fail(age_, "is not an age in months");
+    return months ? std::optional(static_cast<int>(*months)) : std::nullopt;
   }
 
-  [[nodiscard]] std::optional<Tally> tally(Column children, Column unknown) const {
-    if (!known_) {
-      const auto knows = response();
-      return knows ? std::optional(Tally{*knows ? 1.0 : 0.0, 1}) : std::nullopt;
-    }
-    const auto known = table_.count(known_);
-    const auto other = table_.count(children ? children : unknown);
+  /// The columns of a table with a row per item and age, or per item and child.
+  struct ResponseColumns {
+    Column known, share, children, unknown, value, flag, produces, understands;
+  };
+
+  /// wordbankr gives `value`, and flags that it has worked out from it.
+  [[nodiscard]] Answer answer(const ResponseColumns& columns) const {
+    const auto in = [&](Column column, bool is_flag) {
+      const auto said = column ? parse_answer(table_, column, is_flag) : Answer::kBlank;
+      if (!said) table_.fail(column, kNotAResponse);
+      return *said;
+    };
+    const Answer value = in(columns.value, columns.flag.has_value());
+    if (value != Answer::kBlank) return value;
+    const bool only_understands =
+        in(columns.produces, true) == Answer::kNo && in(columns.understands, true) == Answer::kYes;
+    return only_understands ? Answer::kUnderstands : in(columns.flag, true);
+  }
+
+  [[nodiscard]] std::optional<Tally> tally(const ResponseColumns& columns) const {
+    const auto other = table_.count(columns.children ? columns.children : columns.unknown);
+    auto known = columns.known ? table_.count(columns.known) : proportion(columns.share);
     if (!known || !other) return std::nullopt;
-    const Tally result{*known, children ? *other : *known + *other};
-    if (result.known > result.children) table_.fail(known_, "is more than the number of children");
+    if (!columns.known) known = std::round(*known * *other);
+    const Tally result{*known, columns.children ? *other : *known + *other};
+    if (result.known > result.children)
+      table_.fail(columns.known, "is more than the number of children");
     if (result.children > 1e8) table_.fail("the row counts more than 100 million children");
     return result;
   }
 
   /// Rows may spell one item differently. Its id says so or, with none, its name and class.
-  std::size_t find_or_add_entry() {
-    Entry entry{current_item(), current_form(), std::string(table_.text(id_)), {}};
-    const std::string identity = entry.id.empty()
-                                     ? replace_all(normalise(entry.item.name), "\u00A0", " ") +
-                                           "\n" + entry.item.lexical_class
-                                     : entry.id + "\n" + entry.item.candidates.front();
+  std::size_t find_or_add_entry(const ItemRows& rows) {
+    Item item = rows.item();
+    const std::string identity =
+        rows.id().empty()
+            ? replace_all(normalise(item.name), "\u00A0", " ") + "\n" + item.lexical_class
+            : std::string(rows.id()) + "\n" + item.spellings.front().word;
     const auto [known, is_new] =
-        identities_.try_emplace(entry.form + "\n" + identity, entries_.size());
-    if (is_new) entries_.push_back(std::move(entry));
+        identities_.try_emplace(rows.form() + "\n" + identity, checklist_.entries.size());
+    if (is_new) checklist_.entries.push_back({std::move(item), rows.form()});
     return known->second;
   }
 
-  /// A row per child and item, or per age and item with counts.
-  void read_responses() {
-    const Column children = table_.column({"num_children", "n", "total"});
-    const Column unknown = table_.column({"num_false"});
-    if (known_ && !children && !unknown) table_.fail("num_true needs num_children or num_false");
+  /// A row per child and item, or per age and item with counts or a proportion.
+  void read_responses(ItemRows& rows) {
+    const ResponseColumns columns{table_.column({"num_true"}),
+                                  table_.column({std::string("prop_") + options_.measure_name()}),
+                                  table_.column({"num_children", "n_children", "n", "total"}),
+                                  table_.column({"num_false"}),
+                                  table_.column({"value"}),
+                                  table_.column({options_.measure_name()}),
+                                  table_.column({"produces"}),
+                                  table_.column({"understands"})};
+    const bool is_counted = columns.known || table_.column({"prop_produces", "prop_understands"});
+    if (is_counted && !columns.children && !(columns.known && columns.unknown))
+      table_.fail("counts and proportions need the column n_children or num_children");
     absl::flat_hash_map<std::string, std::size_t> index;
     std::string key;
-    bool any = false;
     std::size_t incomplete = 0;
-    while (next_word()) {
-      key.clear();
-      for (const Column column : {language_, form_, id_, name_, category_, class_}) {
-        key.append(table_.text(column)).append("\n");
+    while (rows.next()) {
+      rows.write_key(key);
+      const auto [entry, is_new] = index.try_emplace(key);
+      if (is_new) entry->second = find_or_add_entry(rows);
+      const auto months = age();
+      const auto counted = is_counted ? tally(columns) : std::nullopt;
+      if (!months || (is_counted && !counted)) {
+        ++incomplete;
+      } else if (is_counted) {
+        checklist_.add(entry->second, *months, *counted);
+      } else {
+        checklist_.add(entry->second, *months, answer(columns));
       }
-      const auto [entry, is_new] = index.try_emplace(key, entries_.size());
-      if (is_new) entry->second = find_or_add_entry();
-      const auto age = table_.number(age_);
-      if (age && (*age < 0 || *age > limits::kAgeMonths))
-        table_.fail(age_, "is not an age in months");
-      const auto counted = tally(children, unknown);
-      incomplete += age && counted ? 0 : 1;
-      if (!age || !counted || counted->children == 0) continue;
-      Tally& total = entries_[entry->second].responses[static_cast<int>(*age)];
-      total = {total.known + counted->known, total.children + counted->children};
-      any = true;
     }
-    if (incomplete > 0) {
-      norms_.notes.push_back(fmt::format("{}: {} rows have no age or no response, and are left out",
-                                         table_.name(), incomplete));
-    }
-    if (!any && !entries_.empty()) {
-      throw DataError(fmt::format("{} has no responses with an age for norms.measure={}",
-                                  table_.name(), measure_name()));
-    }
+    note_incomplete(incomplete);
   }
 
-  /// Each form over its own range of ages.
-  void fit() {
-    std::map<std::string, std::pair<int, int>> ranges;
-    for (const Entry& entry : entries_) {
-      auto& [youngest, oldest] =
-          ranges.try_emplace(entry.form, limits::kAgeMonths, 0).first->second;
-      for (const auto& response : entry.responses) {
-        youngest = std::min(youngest, response.first);
-        oldest = std::max(oldest, response.first);
+  void note_incomplete(std::size_t rows) {
+    if (rows == 0) return;
+    norms_.notes.push_back(fmt::format("{}: {} rows have no age or no response, and are left out",
+                                       table_.name(), rows));
+  }
+
+  /// A row per child, and a column per item after those about the child.
+  void read_children() {
+    const std::vector<std::string> about_child = {"",
+                                                  "x",
+                                                  "data_id",
+                                                  "child_id",
+                                                  "age",
+                                                  "age_months",
+                                                  "sex",
+                                                  "birth_order",
+                                                  "caregiver_education",
+                                                  "ethnicity",
+                                                  "race",
+                                                  "is_norming",
+                                                  "language",
+                                                  "form",
+                                                  "downloaded",
+                                                  "dataset_name",
+                                                  "production",
+                                                  "comprehension"};
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; column < table_.columns().size(); ++column) {
+      // `race` or `form` may be a word too, but the words come last.
+      if (table_.columns()[column].empty() || column <= *age_ ||
+          (columns.empty() && is_listed(about_child, table_.columns()[column])))
+        continue;
+      columns.push_back(column);
+      Item item{table_.headings()[column]};
+      item.spellings = spellings(item.name);
+      checklist_.entries.push_back({std::move(item)});
+    }
+    std::size_t incomplete = 0;
+    std::size_t children = 0;
+    for (; table_.next(); ++children) {
+      if (table_.looks_like_total()) table_.fail(kTotalRow);
+      const auto months = age();
+      incomplete += months ? 0 : 1;
+      for (std::size_t entry = 0; months && entry < columns.size(); ++entry) {
+        const auto said = parse_answer(table_, columns[entry], true);
+        if (!said && children == 0) refuse();
+        if (!said) table_.fail(columns[entry], kNotAResponse);
+        checklist_.add(entry, *months, *said);
       }
     }
-    for (Entry& entry : entries_) {
-      const auto [youngest, oldest] = ranges[entry.form];
-      estimate_aoa(entry.responses, youngest, oldest, options_, entry.item);
-      norms_.items.push_back(std::move(entry.item));
-    }
-    if (ranges.size() > 1) {
-      norms_.notes.push_back(fmt::format("{}: {} forms are fitted one by one and combined by word",
-                                         table_.name(), ranges.size()));
-    }
+    note_incomplete(incomplete);
+    norms_.notes.push_back(table_.name() +
+                           " has no categories, so its items count only among all words, and it "
+                           "does not say which measure it holds; the by-word download has both");
   }
 
   TableReader table_;
   const NormsOptions& options_;
   Norms& norms_;
-  Column name_, aoa_, age_, known_, response_, kind_, id_, class_, category_, broad_class_,
-      language_, form_, measure_;
+  Checklist checklist_;
+  bool is_row_per_child_ = false;
+  Column aoa_, age_;
   std::vector<std::pair<int, std::size_t>> ages_;  // of a by-word table, with their columns
-  std::vector<Entry> entries_;
   std::map<std::string, std::size_t> identities_;
-  std::set<std::string> unknown_categories_;
 };
 
 }  // namespace

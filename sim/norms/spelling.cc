@@ -1,105 +1,210 @@
 #include "sim/norms/spelling.h"
 
 #include <algorithm>
-#include <array>
-#include <set>
 #include <utility>
+
+#include "replay/joins.h"
+#include "replay/running_text.h"
+#include "sim/norms/folding.h"
 
 namespace lexigrow {
 namespace {
 
-void add_once(std::vector<std::string>& words, std::string word) {
-  if (!word.empty() && std::find(words.begin(), words.end(), word) == words.end()) {
-    words.push_back(std::move(word));
-  }
+using Kind = Spelling::Kind;
+
+bool is_among(std::u32string_view marks, int character) {
+  return marks.find(static_cast<char32_t>(character)) != std::u32string_view::npos;
 }
 
-/// Brackets after a space explain the word. Joined to it, as in `(meite)mark`, they hold an
-/// optional part, which is kept if `keep_optional`.
-std::string without_brackets(std::string text, bool keep_optional) {
-  for (auto open = text.find('('); open != std::string::npos; open = text.find('(')) {
-    const std::size_t close = std::min(text.find(')', open), text.size());
-    const bool joined =
-        (open > 0 && text[open - 1] != ' ') || (close + 1 < text.size() && text[close + 1] != ' ');
-    const std::string inside = text.substr(open + 1, close - open - 1);
-    text.replace(open, close - open + 1, joined && keep_optional ? inside : "");
-  }
+/// With one kind of bracket, slash, space and apostrophe, and no other punctuation but hyphens,
+/// dots and underscores.
+std::string plain_marks(std::string_view item) {
+  std::string text;
+  for_each_character(replace_all(std::string(item), "...", ""), [&](std::string_view bytes, int c,
+                                                                    int before, int after) {
+    if (is_among(U"([{（［｛【〔", c)) {
+      text += '(';
+    } else if (is_among(U")]}）］｝】〕", c)) {
+      text += ')';
+    } else if (is_among(U"/／|,;，；、・･،؛", c)) {
+      text += '/';
+    } else if (is_among(U"’´`", c)) {
+      text += '\'';
+    } else if (c == '+' || is_blank(bytes.front()) || split_at_spaces(bytes).empty()) {
+      text += ' ';
+    } else if (!is_among(U"*!?\"", c) && !parts_words(c, before, after) && !is_layout_mark(c)) {
+      text += bytes;
+    }
+  });
   return text;
 }
 
-/// By the regular endings of English, which also serve French, Spanish and Portuguese.
-std::vector<std::string> singulars(const std::string& word) {
-  if (word.size() < 4 || !word.ends_with('s') || word.ends_with("ss")) return {};
-  const auto without = [&](std::size_t letters) { return word.substr(0, word.size() - letters); };
-  std::vector<std::string> forms = {without(1)};
-  if (word.ends_with("ies") && word.size() > 4) forms.push_back(without(3) + "y");
-  for (const char* ending : {"sses", "ches", "shes", "xes", "atoes"}) {
-    if (word.ends_with(ending)) forms.push_back(without(2));
-  }
-  return forms;
-}
+/// One of the things that an item lists.
+struct Alternative {
+  std::string bare;  // without its brackets
+  /// With each choice for a bracket that touches it, as in `(meite)mark` or `上(面/高)`.
+  std::vector<std::string> completed;
+  std::vector<std::string> bracketed;
+};
 
-}  // namespace
-
-std::vector<std::string> spellings(std::string_view item) {
-  std::vector<std::string> words;
-  std::string text = replace_all(replace_all(normalise(item), "’", "'"), "\u00A0", " ");
-  for (const char* mark : {"*", "!", "?", "\"", "“", "”"}) text = replace_all(text, mark, "");
-  for (const bool keep_optional : {false, true}) {
-    const std::string bare = without_brackets(text, keep_optional);
-    for (const std::string_view alternative : split(bare, '/')) {
-      std::string word(alternative);
-      std::erase_if(word, [](char c) { return is_blank(c) || c == '+' || c == '_'; });
-      // %mor writes a hyphen as a dash, or leaves it out.
-      for (const char* hyphen : {"-", "", "–"}) add_once(words, replace_all(word, "-", hyphen));
+std::vector<Alternative> list_alternatives(std::string_view text) {
+  std::vector<Alternative> listed(1);
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    Alternative& last = listed.back();
+    if (text[at] == '/') {
+      listed.emplace_back();
+    } else if (text[at] == '(') {
+      const std::size_t close = std::min(text.find(')', at), text.size());
+      const auto is_letter = [&](std::size_t i) {
+        return i < text.size() && text[i] != ' ' && text[i] != '/';
+      };
+      const bool touches = is_letter(at - 1) || is_letter(close + 1);
+      for (const std::string_view choice : split(text.substr(at + 1, close - at - 1), '/')) {
+        if (touches) last.completed.push_back(last.bare + std::string(choice));
+        // After a space, brackets mostly explain; then only what looks like the word is a spelling.
+        const bool looks_alike = last.bare.size() > 1 && choice.starts_with(last.bare.substr(0, 2));
+        if (has_unspaced(last.bare) ? touches && !is_letter(close + 1) : looks_alike)
+          last.bracketed.emplace_back(choice);
+      }
+      at = close;
+    } else if (text[at] != ')') {
+      last.bare += text[at];
+      for (std::string& completed : last.completed) completed += text[at];
     }
   }
+  for (Alternative& alternative : listed) alternative.bare = std::string(trim(alternative.bare));
+  std::erase_if(listed, [](const Alternative& alternative) { return alternative.bare.empty(); });
+  return listed;
+}
+
+std::string without_last(std::string_view word, std::size_t characters) {
+  std::size_t end = 0;
+  for (std::size_t kept = count_characters(word) - characters; kept > 0; --kept)
+    next_character(word, end);
+  return std::string(word.substr(0, end));
+}
+
+/// The words that `base/ending` may mean: `bon/ne`, `tonto/a`, `ellos/as`, `calcetín/es`.
+std::vector<std::string> with_ending(const std::string& base, const std::string& ending) {
+  const auto is_vowel = [](char c) {
+    return std::string_view("aeiou").find(c) != std::string_view::npos;
+  };
+  const std::string plain = without_accents(base);
+  std::vector<std::string> words = {base + ending, plain + ending};
+  if (is_vowel(plain.back()) && is_vowel(ending.front()))
+    words.push_back(without_last(base, 1) + ending);
+  if (ending.size() > 1 && base.back() == ending.back())
+    words.push_back(without_last(base, count_characters(ending)) + ending);
   return words;
 }
 
-void add_singular_candidates(std::vector<Item>& items) {
-  std::set<std::string> taken;
-  for (const Item& item : items) taken.insert(item.candidates.begin(), item.candidates.end());
-  for (Item& item : items) {
-    if (item.is_word || (item.lexical_class != "nouns" && item.lexical_class != kUnknownClass)) {
-      continue;
-    }
-    for (const std::string& word : std::vector(item.candidates)) {
-      for (std::string& singular : singulars(word)) {
-        if (!taken.contains(singular)) add_once(item.candidates, std::move(singular));
+class Speller {
+ public:
+  explicit Speller(bool is_verb) : is_verb_(is_verb) {}
+
+  void read(std::string_view item, const std::string& language) {
+    is_rereading_ = !found.empty();
+    const std::vector<Alternative> listed = list_alternatives(plain_marks(item));
+    for (alternative_ = 0; alternative_ < listed.size(); ++alternative_) {
+      const Alternative& alternative = listed[alternative_];
+      const std::string text = normalise(alternative.bare, language);
+      if (alternative_ == 0) {
+        add_whole(text);
+      } else {
+        add_later(text, normalise(listed.front().bare, language),
+                  starts_with_capital(alternative.bare));
       }
+      for (const std::string& word : alternative.completed)
+        add(normalise(word, language), Kind::kOptional);
+      for (const std::string& word : alternative.bracketed)
+        add(normalise(word, language), Kind::kGuess);
     }
   }
-}
 
-std::string class_of_category(std::string_view category) {
-  // As Wordbank classes them (Frank et al. 2017).
-  static constexpr std::array<std::pair<const char*, std::string_view>, 6> kClasses = {{
-      {"nouns",
-       "animals,vehicles,toys,food_drink,clothing,body_parts,household,furniture_rooms,outside"},
-      {"verbs", "action_words"},
-      {"adjectives", "descriptive_words,descriptive_words_(adjectives)"},
-      {"adverbs", "descriptive_words_(adverbs)"},
-      {"function_words",
-       "pronouns,question_words,locations,quantifiers,helping_verbs,connecting_words,articles,"
-       "states,prepositions,directions,classifiers,final_particles,verb_endings,verb_modifiers,"
-       "numbers,negation_words"},
-      {"other",
-       "sounds,sounds2,places,people,games_routines,games,routines,time_words,outside_places,"
-       "locations_quantities_adverbs,mental,conversations,other,others"},
-  }};
-  const std::string name = replace_all(normalise(category), " ", "_");
-  for (const auto& [lexical_class, categories] : kClasses) {
-    const auto names = split(categories, ',');
-    if (std::find(names.begin(), names.end(), name) != names.end()) return lexical_class;
+  std::vector<Spelling> found;
+
+ private:
+  void add(std::string text, Kind kind) {
+    std::erase_if(text, [](char c) { return c == ' ' || c == '_'; });
+    // %mor writes a hyphen as a dash, or leaves it out.
+    const std::vector<std::string> words = {text, replace_all(text, "-", ""),
+                                            replace_all(text, "-", "–"), replace_all(text, ".", ""),
+                                            replace_all(text, "œ", "oe")};
+    for (const std::string& word : words) {
+      const bool is_known = std::any_of(found.begin(), found.end(),
+                                        [&](const Spelling& other) { return other.word == word; });
+      // Another way of writing one word keeps the corpus's spelling, so it is not joined.
+      const bool is_variant =
+          (word != text || is_rereading_) && (kind == Kind::kWhole || kind == Kind::kUnspaced);
+      if (!word.empty() && !is_known)
+        found.push_back({word, is_variant ? Kind::kOptional : kind, alternative_ == 0});
+    }
   }
-  return kUnknownClass;
+
+  void add_whole(const std::string& text) {
+    const std::string spaced = replace_all(replace_all(text, "_", " "), "'", "' ");
+    const auto words = split_at_spaces(spaced);
+    const auto is_particle = [](const std::string& word) {
+      return count_characters(word) <= 2 && !has_unspaced(word);
+    };
+    if (is_verb_ && words.size() == 2 && is_particle(words[0]) != is_particle(words[1])) {
+      add(text, Kind::kOptional);  // `se cogner`, whose pronoun varies
+      return add(words[is_particle(words[0]) ? 1 : 0], Kind::kOptional);
+    }
+    const bool has_parts = text.find_first_of(" _-") != std::string::npos;
+    const bool may_be_segmented = has_unspaced(text) && count_characters(text) > 1;
+    add(text, has_parts ? Kind::kPhrase : may_be_segmented ? Kind::kUnspaced : Kind::kWhole);
+    // Some forms have underscores for both slashes and spaces.
+    if (text.find('_') == std::string::npos) return;
+    for (const std::string_view part : split(text, '_')) add(std::string(part), Kind::kGuess);
+  }
+
+  /// What follows a slash may be another word, another ending, or another last word.
+  void add_later(const std::string& text, const std::string& first, bool is_capitalised) {
+    const std::size_t length = count_characters(text);
+    const std::size_t last_space = first.rfind(' ');
+    const auto words = split_at_spaces(text);
+    if (words.size() > 1 && std::find(words.begin(), words.end(), first) != words.end()) {
+      return;  // `try/try to`: it is counted already
+    }
+    if (last_space != std::string::npos && words.size() == 1 && !has_unspaced(first)) {
+      add(first.substr(0, last_space + 1) + text, Kind::kPhrase);
+      return add(text, Kind::kGuess);
+    }
+    if (length >= count_characters(first) || length > (has_unspaced(text) ? 1 : 3) ||
+        is_capitalised)
+      return add_whole(text);
+    if (has_unspaced(text)) return add(text, Kind::kPiece);
+    for (const std::string& word : with_ending(first, text)) add(word, Kind::kWhole);
+    if (length > 1) add(text, length == 2 ? Kind::kPiece : Kind::kWhole);
+  }
+
+  bool is_verb_;
+  bool is_rereading_ = false;
+  std::size_t alternative_ = 0;
+};
+
+}  // namespace
+
+std::vector<Spelling> spellings(std::string_view item, std::string_view lexical_class) {
+  Speller speller(lexical_class == "verbs");
+  // Norms do not name their language, and a capital I is another letter in Turkish.
+  if (item.find("ı") == std::string_view::npos) speller.read(item, "");
+  if (speller.found.empty() || (item.size() > 1 && item.find('I') != std::string_view::npos))
+    speller.read(item, "tur");
+  if (speller.found.empty()) speller.found.push_back({normalise(item)});
+  return speller.found;
 }
 
-std::string tidy_class(std::string_view lexical_class) {
-  std::string name = replace_all(normalise(lexical_class), " ", "_");
-  if (is_listed({"noun", "verb", "adjective", "adverb", "function_word"}, name)) name += 's';
-  return name.empty() ? kUnknownClass : name;
+std::vector<Spelling> spellings_as_given(std::string_view words) {
+  const std::string whole = normalise(trim(words));
+  std::vector<Spelling> found = {{whole}};
+  for (const std::string_view word : split(words, '/')) {
+    for (Spelling& spelling : spellings(word)) {
+      if (!word.empty() && spelling.word != whole) found.push_back(std::move(spelling));
+    }
+  }
+  return found;
 }
 
 }  // namespace lexigrow

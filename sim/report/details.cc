@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "sim/analysis/input_mix.h"
@@ -79,6 +80,13 @@ TextTable exclusions_table(const std::vector<Exclusion>& excluded) {
   return table;
 }
 
+std::string share_left_out(const RunSummary& summary) {
+  if (summary.selected.empty()) return {};
+  return describe_share_left_out(
+      summary.excluded,
+      std::accumulate(summary.selected.begin(), summary.selected.end(), std::uint64_t{0}));
+}
+
 TextTable input_table(const Trial& trial) {
   TextTable table{"Input by checkpoint",
                   {"month", "tokens so far", "admitted", "new tokens", "children", "corpora",
@@ -123,21 +131,25 @@ TextTable items_table(const WordList& list) {
   std::size_t unmatched = 0;
   std::size_t censored = 0;
   std::size_t doubtful = 0;
+  std::size_t unscored = 0;
   for (const Match& match : list.matches) {
     const Item& item = match.item;
     unmatched += match.frequency == 0 ? 1 : 0;
-    doubtful += match.decision == "doubtful" ? 1 : 0;
+    doubtful += match.decision == decision::kDoubtful ? 1 : 0;
+    unscored += match.frequency > 0 && !match.is_scored() ? 1 : 0;
     censored +=
         item.status == item_status::kAlwaysAbove || item.status == item_status::kNeverReached ? 1
                                                                                               : 0;
-    if ((match.decision != "matched" || item.status != item_status::kOk) &&
+    if ((match.decision != decision::kMatched || item.status != item_status::kOk) &&
         table.rows.size() < kMostItemRows) {
       table.rows.push_back(
           {item.name, item.lexical_class, item.status, match.word, match.decision, match.note});
     }
   }
-  table.title = fmt::format("Of {} items, {} are unmatched, {} censored and {} doubtfully matched",
-                            list.matches.size(), unmatched, censored, doubtful);
+  table.title = fmt::format(
+      "Of {} items, {} are unmatched, {} other senses or inflected forms, {} censored and {} "
+      "doubtfully matched",
+      list.matches.size(), unmatched, unscored, censored, doubtful);
   return table;
 }
 

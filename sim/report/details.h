@@ -10,6 +10,8 @@
 namespace lexigrow {
 
 TextTable exclusions_table(const std::vector<Exclusion>& excluded);
+/// One sentence; none for a run of release 0.1.0, which did not count it.
+std::string share_left_out(const RunSummary& summary);
 TextTable input_table(const Trial& trial);
 TextTable networks_table(const std::vector<NetworkSummary>& networks, int month);
 /// The items that are unmatched, censored, doubtful or edited.

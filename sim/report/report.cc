@@ -79,7 +79,8 @@ Slots text_slots(const Study& study, const Results& results) {
                  {"prediction", table_html(prediction_table(results))},
                  {"growth", table_html(growth_table(results))},
                  {"input", table_html(input_table(results.trial), true)},
-                 {"excluded", table_html(exclusions_table(results.trial.summary.excluded))},
+                 {"excluded", element("p", share_left_out(results.trial.summary)) +
+                                  table_html(exclusions_table(results.trial.summary.excluded))},
                  {"items", table_html(items_table(*results.list), true)},
                  {"settings", table_html(settings_table(study), true)},
                  {"methods", for_markup(methods_paragraph(study, results))},

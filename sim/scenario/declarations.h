@@ -21,6 +21,9 @@ struct Declaration {
   field::Codec codec;
   const char* help;
   Need need = {};
+  /// Its value in release 0.1.0, as JSON, where that is not the present default. A stored run that
+  /// lacks the setting has this value, and a resumed run keeps its own.
+  const char* first_released = nullptr;
 };
 
 /// Every setting, bound to its variable in `s`. Parsing, checking, help, the manifest and the

@@ -53,9 +53,19 @@ std::vector<SettingInfo> describe_settings() {
   defaults.learning_rate = defaults.resolved_learning_rate();
   std::vector<SettingInfo> infos;
   for (const Declaration& declared : declare_settings(defaults)) {
-    infos.push_back({declared.key, declared.stage, declared.codec.get(), declared.help});
+    infos.push_back(
+        {declared.key, declared.stage, declared.codec.get(), declared.help,
+         declared.first_released == nullptr ? declared.codec.get() : declared.first_released});
   }
   return infos;
+}
+
+Settings settings_as_first_released() {
+  Settings settings;
+  for (const SettingInfo& info : known_settings()) {
+    if (info.first_released != info.default_value) settings.set(info.key, info.first_released);
+  }
+  return settings;
 }
 
 bool is_setting(const std::string& key) {

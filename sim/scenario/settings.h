@@ -123,10 +123,13 @@ struct SettingInfo {
   Stage stage;
   std::string default_value;
   std::string help;
+  std::string first_released;  ///< see Declaration; the default if that is unchanged
 };
 
 /// In the order declared.
 std::vector<SettingInfo> describe_settings();
+/// What a stored run has for the settings that it does not name.
+Settings settings_as_first_released();
 bool is_setting(const std::string& key);
 /// Throws UsageError, with the nearest known key, for an unknown one.
 Stage stage_of(const std::string& key);

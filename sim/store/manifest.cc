@@ -49,6 +49,7 @@ Ledger ledger_in(Json json) {
   if (json.contains("files")) {
     ledger = json["files"].get<Ledger>();
   } else if (!json.is_null()) {  // release 0.1.0 kept the digest of one table only
+    if (json["shard"][1] != 1) return {};
     for (const char* name : kResultFiles) ledger[name] = {kAnyDigest};
     for (const std::string name : json["figures"]) ledger["figures/" + name] = {kAnyDigest};
     const std::string matches = json.value("matches_digest", "");
@@ -69,9 +70,17 @@ std::string read_instruction_set(const Json& json) {
          (blas.empty() ? "" : " with OpenBLAS " + blas);
 }
 
+std::vector<Join> read_joins(const Json& json) {
+  std::vector<Join> joins;
+  for (const Json& join : json.value("joins", Json::array())) {
+    joins.push_back({join.at("from"), join.at("to"), join.at("is_phrase"), join.at("parts")});
+  }
+  return joins;
+}
+
 Plan read_plan(const Json& json) {
   Plan plan{{json.at("scenario"), json.at("question"), json.at("varied"), {}}, {}};
-  const Settings base = with_values({}, json.at("settings"));
+  const Settings base = with_values(settings_as_first_released(), json.at("settings"));
   if (json.contains("written")) plan.scenario.written = json["written"].get<Values>();
   for (const Json& variant : json.at("variants")) {
     plan.scenario.variants.push_back(
@@ -142,7 +151,9 @@ Manifest read_manifest(const fs::path& folder) {
             read_instruction_set(json),
             json.at("seconds"),
             ledger_in(json),
-            json.value("trained_with", std::vector<std::string>())};
+            json.value("trained_with", std::vector<std::string>()),
+            read_joins(json),
+            json.value("first_months", std::vector<int>())};
   } catch (const Json::exception& cause) {
     throw refuse(cause);
   } catch (const UsageError& cause) {
@@ -163,6 +174,13 @@ void write_manifest(const fs::path& folder, const Manifest& manifest) {
   for (const Run& run : manifest.plan.runs) {
     runs.push_back({{"number", run.number}, {"seed", run.seed}, {"variants", run.variants}});
   }
+  Json joins = Json::array();
+  for (const Join& join : manifest.joins) {
+    joins.push_back({{"from", join.from},
+                     {"to", join.to},
+                     {"is_phrase", join.is_phrase},
+                     {"parts", join.parts}});
+  }
   Json json = {{"program", kProgram},
                {"version", manifest.version},
                {"scenario", scenario.name},
@@ -181,7 +199,9 @@ void write_manifest(const fs::path& folder, const Manifest& manifest) {
                {"written", scenario.written.value_or(Values())},
                {"trained_with", manifest.trained_with},
                {"files", manifest.files},
-               {"compared", manifest.compared}};
+               {"first_months", manifest.first_months},
+               {"compared", manifest.compared},
+               {"joins", joins}};
   if (!scenario.written) json.erase("written");
   const std::string text = json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
   make_folder(folder / "records");
@@ -196,7 +216,7 @@ std::string to_json(const Values& values) { return as_object(values).dump(); }
 
 Settings settings_from_json(const std::string& object) {
   try {
-    return with_values({}, Json::parse(object));
+    return with_values(settings_as_first_released(), Json::parse(object));
   } catch (const std::exception& cause) {
     throw DataError(std::string("the stored settings cannot be read: ") + cause.what());
   }

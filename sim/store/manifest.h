@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "replay/joins.h"
 #include "sim/scenario/plan.h"
 #include "sim/store/ownership.h"
 
@@ -42,6 +43,9 @@ struct Manifest {
   Ledger files;
   /// For each run whose norms say what is trained, the digest of the words that they select.
   std::vector<std::string> trained_with;
+  /// As the norms gave them when the run began. Later norms cannot change what it has heard.
+  std::vector<Join> joins;
+  std::vector<int> first_months;  ///< of the speech with which each run began
   /// If the folder only compares other runs, their folders.
   std::vector<std::string> compared;
 

@@ -5,11 +5,13 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <fstream>
 #include <vector>
 
 #include "replay/byte_source.h"
 #include "sim/output/output_file.h"
 #include "sim/output/system.h"
+#include "sim/store/run_folder.h"
 
 namespace lexigrow {
 
@@ -18,8 +20,9 @@ namespace fs = std::filesystem;
 const char* Ownership::objection(const fs::path& path, const std::function<bool()>& is_own) const {
   const fs::file_status status = fs::symlink_status(path);
   if (!fs::exists(status)) return nullptr;
-  if (std::any_of(inputs_.begin(), inputs_.end(),
-                  [&](const std::string& input) { return is_same_file(path, input); })) {
+  if (std::any_of(inputs_.begin(), inputs_.end(), [&](const std::string& input) {
+        return is_same_file(path, input == "-" ? "/dev/stdin" : input);
+      })) {
     return "is an input";
   }
   return fs::is_regular_file(status) && is_own()
@@ -37,6 +40,9 @@ void Ownership::write_alone(const fs::path& target,
                                   target.string(), why));
     }
   };
+  if (is_stored_file(path))
+    throw DataError(target.string() +
+                    " would be taken for a run's snapshot or record; choose another name");
   require_replaceable([] { return true; });
   if (!fs::is_directory(path.parent_path())) {
     throw WriteError(fmt::format("cannot write {}: its folder does not exist", target.string()));
@@ -61,8 +67,16 @@ void Ownership::write_alone(const fs::path& target,
 
 bool is_in_ledger(const Ledger& ledger, const fs::path& folder, const std::string& name) {
   const auto entry = ledger.find(name);
-  return entry != ledger.end() && (entry->second.contains(kAnyDigest) ||
-                                   entry->second.contains(digest_of_file(folder / name)));
+  if (entry == ledger.end()) return false;
+  if (entry->second.contains(digest_of_file(folder / name))) return true;
+  if (!entry->second.contains(kAnyDigest)) return false;
+  std::string start;
+  std::ifstream(folder / name) >> start;
+  const auto starts = {
+      "variant", "month,utterances,", "item,lexical_class,", "transcript,reason,", "<!doctype",
+      "<svg"};
+  return std::any_of(starts.begin(), starts.end(),
+                     [&](const char* own) { return start.starts_with(own); });
 }
 
 bool is_same_file(const fs::path& a, const fs::path& b) {

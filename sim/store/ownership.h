@@ -15,7 +15,8 @@ namespace lexigrow {
 /// A file has two while it is being replaced.
 using Ledger = std::map<std::string, std::set<std::string>>;
 
-/// In a ledger, for a file that was written before digests were kept.
+/// In a ledger, for a file of release 0.1.0, which kept no digests. It counts if it starts as such
+/// a file does; since it may have been edited even so, it is set aside and never deleted.
 inline constexpr const char* kAnyDigest = "any";
 
 class Ownership {

@@ -8,6 +8,7 @@ namespace {
 constexpr const char* kObservation = "record of a checkpoint";
 constexpr const char* kSummary = "record of a run";
 constexpr const char* kNorms = "record of norms";
+constexpr const char* kDictionary = "record of a corpus's words";
 constexpr const char* kFile = "copy of a file";
 
 template <class File, class Some>
@@ -73,7 +74,10 @@ void summary_fields(File& file, Some& summary) {
   file.column("excluded/reason", summary.excluded, &Exclusion::reason);
   file.column("excluded/detail", summary.excluded, &Exclusion::detail);
   file.column("excluded/utterances", summary.excluded, &Exclusion::utterances);
-  if (file.has("offered")) file.array("offered", summary.offered);
+  if (!file.has("offered")) return;
+  file.array("offered", summary.offered);
+  file.array("selected", summary.selected);
+  file.column("excluded/whole_size", summary.excluded, &Exclusion::whole_size);
 }
 
 template <class File, class Some>
@@ -85,6 +89,34 @@ void norms_fields(File& file, Some& norms) {
   file.column("aoa", norms.items, &Item::aoa);
   file.column("status", norms.items, &Item::status);
   file.column("is_word", norms.items, &Item::is_word);
+  if (file.has("category")) file.column("category", norms.items, &Item::category);
+}
+
+struct StoredSpelling {
+  std::string word;
+  std::int32_t item = 0;
+  std::uint32_t kind = 0;
+  bool is_first = true;
+};
+
+template <class File, class Some>
+void spelling_fields(File& file, Some& spellings) {
+  file.first_column("candidates/word", spellings, &StoredSpelling::word);
+  file.column("candidates/item", spellings, &StoredSpelling::item);
+  if (!file.has("candidates/kind")) return;
+  file.column("candidates/kind", spellings, &StoredSpelling::kind);
+  file.column("candidates/is_first", spellings, &StoredSpelling::is_first);
+}
+
+template <class File, class Some>
+void dictionary_fields(File& file, Some& entries) {
+  using Entry = Dictionary::Entry;
+  file.first_column("word", entries, &Entry::word);
+  file.column("spoken", entries, &Entry::spoken);
+  file.column("parts", entries, &Entry::parts);
+  file.column("count", entries, &Entry::count);
+  file.column("first_month", entries, &Entry::first_month);
+  file.column("input_from", entries, &Entry::input_from);
 }
 
 }  // namespace
@@ -120,15 +152,14 @@ RunSummary read_summary(const std::filesystem::path& path) {
 void write_stored_norms(const std::filesystem::path& path, const Norms& norms) {
   ArrayWriter file(path, kNorms);
   norms_fields(file, norms);
-  std::vector<std::string> candidates;
-  std::vector<std::int32_t> owners;
+  std::vector<StoredSpelling> spellings;
   for (std::size_t i = 0; i < norms.items.size(); ++i) {
-    candidates.insert(candidates.end(), norms.items[i].candidates.begin(),
-                      norms.items[i].candidates.end());
-    owners.resize(candidates.size(), static_cast<std::int32_t>(i));
+    for (const Spelling& spelling : norms.items[i].spellings) {
+      spellings.push_back({spelling.word, static_cast<std::int32_t>(i),
+                           static_cast<std::uint32_t>(spelling.kind), spelling.is_first});
+    }
   }
-  file.array("candidates/word", candidates);
-  file.array("candidates/item", owners);
+  spelling_fields(file, spellings);
   file.commit();
 }
 
@@ -136,15 +167,30 @@ Norms read_stored_norms(const std::filesystem::path& path) {
   ArrayReader file(path, kNorms);
   Norms norms;
   norms_fields(file, norms);
-  std::vector<std::string> candidates;
-  std::vector<std::int32_t> owners;
-  file.array("candidates/word", candidates);
-  file.array("candidates/item", owners);
-  file.require(owners.size() == candidates.size(), "candidates");
-  for (std::size_t i = 0; i < owners.size(); ++i) {
-    norms.items.at(owners[i]).candidates.push_back(candidates[i]);
+  std::vector<StoredSpelling> spellings;
+  spelling_fields(file, spellings);
+  for (const StoredSpelling& spelling : spellings) {
+    norms.items.at(spelling.item)
+        .spellings.push_back(
+            {spelling.word, static_cast<Spelling::Kind>(spelling.kind), spelling.is_first});
   }
+  file.require(std::none_of(norms.items.begin(), norms.items.end(),
+                            [](const Item& item) { return item.spellings.empty(); }),
+               "candidates");
   return norms;
+}
+
+void write_dictionary(const std::filesystem::path& path, const Dictionary& dictionary) {
+  ArrayWriter file(path, kDictionary);
+  dictionary_fields(file, dictionary.entries());
+  file.commit();
+}
+
+Dictionary read_dictionary(const std::filesystem::path& path) {
+  ArrayReader file(path, kDictionary);
+  std::vector<Dictionary::Entry> entries;
+  dictionary_fields(file, entries);
+  return Dictionary(std::move(entries));
 }
 
 void write_stored_file(const std::filesystem::path& path, const std::string& bytes) {

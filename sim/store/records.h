@@ -9,7 +9,7 @@
 #include "model/graph.h"
 #include "model/sparse.h"
 #include "replay/corpus.h"
-#include "sim/norms/norms.h"
+#include "sim/norms/dictionary.h"
 #include "sim/store/snapshot.h"
 
 /// Records are what the tables are built from. They are small, so they are kept for every
@@ -71,6 +71,7 @@ struct RunSummary {
   std::vector<Exclusion> excluded;
   /// The utterances that `replay.share` drew from, by month; empty in a run of release 0.1.0.
   std::vector<std::uint64_t> offered;
+  std::vector<std::uint64_t> selected;  ///< the same, before `replay.child` chose among them
 };
 
 // Writing is atomic. All of these throw DataError.
@@ -87,5 +88,8 @@ Norms read_stored_norms(const std::filesystem::path& path);
 
 void write_stored_file(const std::filesystem::path& path, const std::string& bytes);
 std::string read_stored_file(const std::filesystem::path& path);
+
+void write_dictionary(const std::filesystem::path& path, const Dictionary& dictionary);
+Dictionary read_dictionary(const std::filesystem::path& path);
 
 }  // namespace lexigrow

@@ -1,6 +1,7 @@
 #include "sim/store/results_folder.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -87,6 +88,11 @@ void ResultsFolder::check(Intent intent, const Scenario& scenario,
   ledger_ = read_ledger(path_);
   if (adopts_matches_) ledger_[kMatches].insert(digest_of_file(path_ / kMatches));
   require_room();
+  fs::path existing = fs::absolute(path_);
+  while (!fs::exists(existing)) existing = existing.parent_path();
+  if (::access(existing.c_str(), W_OK) != 0)
+    throw DataError(fmt::format("cannot write in {}: {}", existing.string(),
+                                std::generic_category().message(errno)));
 }
 
 void ResultsFolder::require_room() const {
@@ -167,6 +173,23 @@ void ResultsFolder::abandon() {
   remove_stored_files(path_);
 }
 
+void ResultsFolder::set_aside_unproven() {
+  const fs::path aside = path_ / "results-0.1.0";
+  std::vector<std::string> names;
+  for (const auto& [name, digests] : ledger_) {
+    if (digests.contains(kAnyDigest) && fs::exists(path_ / name) &&
+        !have_same_bytes(path_ / name, staging() / name))
+      names.push_back(name);
+  }
+  if (names.empty()) return;
+  for (const std::string& name : names) {
+    if (fs::exists(fs::symlink_status(aside / name)))
+      throw DataError((aside / name).string() + " is in the way; move it");
+  }
+  move_files(names, path_, aside);
+  log::info(fmt::format("the results of release 0.1.0 that differ are kept in {}", aside.string()));
+}
+
 void ResultsFolder::commit(Manifest manifest) {
   const std::vector<std::string> staged = files_below(staging());
   require_replaceable(staged, true);
@@ -177,6 +200,8 @@ void ResultsFolder::commit(Manifest manifest) {
   for (const char* name : kManifestFiles) {
     if (fs::exists(path_ / name) && !is_manifest(path_ / name)) keep_copy(path_ / name, "damaged");
   }
+
+  set_aside_unproven();
 
   // From here on, a kill leaves a folder whose manifest owns both the old files and the new.
   manifest.finished = false;

@@ -58,6 +58,7 @@ class ResultsFolder {
   /// `staged` says that replacements are ready to be compared with what is there.
   void require_replaceable(const std::vector<std::string>& names, bool staged) const;
   void require_room() const;
+  void set_aside_unproven();
   void keep_edited_matches(Scenario& scenario);
 
   std::filesystem::path path_;

@@ -6,6 +6,7 @@
 
 #include "sim/output/output_file.h"
 #include "sim/store/array_file.h"
+#include "sim/store/records.h"
 
 namespace lexigrow {
 namespace {
@@ -95,6 +96,13 @@ void RunFiles::copy_from(const RunFiles& other) const {
   }
 }
 
+std::optional<int> RunFiles::unfinished_after() const {
+  const auto stored = snapshots();
+  if (stored.empty() || !fs::exists(summary())) return std::nullopt;
+  const int last = read_summary(summary()).months.back();
+  return stored.rbegin()->first > last ? std::optional(last) : std::nullopt;
+}
+
 void RunFiles::remove_records(int month) const {
   const std::string prefix = fmt::format("month-{:03}-", month);
   for (const fs::path& path : list(records_)) {
@@ -107,8 +115,8 @@ fs::path stored_copy_path(const fs::path& folder, const char* kind, const std::s
 }
 
 bool is_stored_file(const fs::path& path) {
-  constexpr std::array kPatterns = {"month-#.lxs", "resume-#.lxs", "month-#-*.lxr",
-                                    "summary.lxr", "norms-*.lxr",  "file-*.lxr"};
+  constexpr std::array kPatterns = {"month-#.lxs", "resume-#.lxs", "month-#-*.lxr", "summary.lxr",
+                                    "norms-*.lxr", "file-*.lxr",   "words-*.lxr"};
   return std::any_of(kPatterns.begin(), kPatterns.end(), [&](const char* pattern) {
     return has_pattern(path.filename().native(), pattern);
   });

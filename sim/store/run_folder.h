@@ -3,6 +3,7 @@
 #include <array>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,9 @@ class RunFiles {
   [[nodiscard]] std::map<int, std::filesystem::path> snapshots() const;
   [[nodiscard]] std::map<int, std::filesystem::path> resume_points() const;
 
+  /// The month at which it last finished, if it has snapshots beyond that.
+  [[nodiscard]] std::optional<int> unfinished_after() const;
+
   /// For a checkpoint whose snapshot has changed.
   void remove_records(int month) const;
   /// Copies the files of the same run from another folder.
@@ -45,7 +49,7 @@ class RunFiles {
   std::filesystem::path records_;
 };
 
-/// Where a run's folder keeps its copy of an input: `kind` is "norms" or "file".
+/// Where a run's folder keeps its copy of an input: `kind` is "norms", "words" or "file".
 std::filesystem::path stored_copy_path(const std::filesystem::path& folder, const char* kind,
                                        const std::string& key);
 

@@ -185,7 +185,7 @@ Norms synthetic_norms(const SyntheticOptions& options) {
                     : aoa > kOldest  ? item_status::kNeverReached
                                      : item_status::kOk;
       if (item.status == item_status::kOk) item.aoa = aoa;
-      item.candidates = {word.text};
+      item.spellings = {{word.text}};
       item.is_word = true;
     }
   }

@@ -198,3 +198,19 @@ def test_growth_takes_density_from_the_whole_vocabulary(tmp_path: Path) -> None:
     assert not measures(within, 24).svd_density.equals(measures(whole, 24).svd_density)
     assert len(pick(table(whole, "growth"), predictor="density")) > 10
     assert (within / "growth.csv").read_bytes() == (whole / "growth.csv").read_bytes()
+
+
+def test_a_stream_is_a_copy_only_if_it_has_the_same_speech(stream: Path, tmp_path: Path) -> None:
+    rows = pd.read_csv(stream, sep="\t")[["age_months", "utterance"]]
+    for name, part in (("y1", rows[rows.age_months < 24]), ("y2", rows[rows.age_months >= 24])):
+        (tmp_path / name).mkdir()
+        part.to_csv(tmp_path / name / "speech.csv", index=False)
+    (tmp_path / "y1.tsv").write_text(lexigrow("replay", tmp_path / "y1").stdout)
+    assert (
+        lexigrow("replay", tmp_path / "y1.tsv", tmp_path / "y2").stdout.count("\n") == len(rows) + 1
+    )
+    for setting in ("order=shuffled", "share=0.5", "equal_months=true"):
+        (tmp_path / "a.tsv").write_text(
+            lexigrow("replay", stream, f"--set=replay.{setting}").stdout
+        )
+        assert lexigrow("replay", stream, tmp_path / "a.tsv").stdout == stream.read_text()

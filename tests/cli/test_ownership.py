@@ -153,11 +153,12 @@ def test_export_replaces_only_its_own_earlier_output(stream: Path, tmp_path: Pat
         "out/manifest.json",
         "out/summary.csv",
         "out/snapshots/month-060.lxs",
+        "out/snapshots/month-066.lxs",
         "stream.tsv",
         "notes.txt",
         "link",
     ):
-        assert "is in the way" in refusal(*export, tmp_path / name)
+        assert "another name" in refusal(*export, tmp_path / name)
     assert contents(tmp_path) == before
 
     target = tmp_path / "nodes.csv"

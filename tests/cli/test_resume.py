@@ -148,7 +148,9 @@ def test_changed_settings_or_input_are_refused(small: Path, stream: Path, tmp_pa
         assert f"the speech at {month} months" in refusal(
             *resume, "--corpus", tmp_path / "changed.tsv"
         )
-    assert "the speech at 50 months has 0 tokens" in refusal(*resume, "--set=corpus.ages=[0,50]")
+    for mode in ([], ["--dry-run"]):
+        shorter = refusal(*resume, "--set=corpus.ages=[0,50]", *mode)
+        assert "the speech at 50 months has 0 tokens" in shorter
     assert before == contents(out)
 
 
@@ -258,3 +260,23 @@ def test_records_of_a_month_that_has_gone_on_are_not_reused(stream: Path, tmp_pa
     run(out, *common, "--resume", input=text)
     lexigrow("report", out, "--set=network.thresholds=[0.7]")
     assert_same_results(out, run(tmp_path / "whole", *common, input=text))
+
+
+@pytest.mark.parametrize("lines", [50, 6000])
+@pytest.mark.parametrize("ages", ["[0,60]", "[24,60]"])
+def test_an_interrupted_overwrite_never_takes_the_old_runs_speech(
+    lines: int, ages: str, small: Path, stream: Path, norms: Path, tmp_path: Path
+) -> None:
+    common = ["--norms", norms, *SMALL_MODEL]
+    out = run(tmp_path / "out", "--corpus", stream, *common, "--set=corpus.ages=[0,24]")
+    other = lexigrow("replay", "--set=synthetic.tokens=40000", "--set=corpus.ages=[7,60]").stdout
+    command = [PROGRAM, "run", "online", "--corpus=-", *common, "--out", out, "--overwrite"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, text=True) as child:
+        child.stdin.writelines(other.splitlines(keepends=True)[:lines])
+        child.stdin.flush()
+        while not list(out.glob(".*/records/run-001" if lines == 50 else ".*/snapshots/*.lxs")):
+            assert child.poll() is None
+            time.sleep(0.01)
+        child.kill()
+    (tmp_path / "s.tsv").write_text(lexigrow("replay", stream, f"--set=corpus.ages={ages}").stdout)
+    assert_same_results(run(out, "--corpus", tmp_path / "s.tsv", *common, "--resume"), small)

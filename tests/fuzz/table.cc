@@ -19,7 +19,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   try {
     NormsOptions options;
     options.paths = {memory_file(bytes)};
-    scored_words(match_items(read_norms(options, true), {}, {{"dog", 1}}));
+    scored_words(match_items(read_norms(options), {}, {{"dog", 1}}));
   } catch (const DataError&) {
   }
   return 0;

@@ -40,6 +40,21 @@ Corpus read_one(const std::string& bytes, ReadOptions options = {},
   return read_corpus(options, 1);
 }
 
+ReadOptions as_words() {
+  ReadOptions options;
+  options.tokens = ReadOptions::Tokens::kWords;
+  return options;
+}
+
+Texts lemmas(std::string_view item, Clitics clitics = Clitics::kHost,
+             TagSet tags = TagSet::kClassic) {
+  Texts texts;
+  for (const Lemma& lemma : mor_lemmas(item, clitics, tags)) texts.push_back(lemma.text);
+  return texts;
+}
+
+double months(const std::string& written) { return parse_chat_age(written).value().value(true); }
+
 std::string spoken(const std::string& tier, bool keep_retraced = true) {
   ReadOptions options;
   options.tokens = ReadOptions::Tokens::kWords;
@@ -63,10 +78,8 @@ TEST(Mor, GivesLemmasInBothGenerations) {
       {"0v|be", {}},
       {"cm|cm", {}},
       {"+...", {}}};
-  for (const auto& [item, lemmas] : cases)
-    EXPECT_EQ(mor_lemmas(item, Clitics::kHost), lemmas) << item;
-  EXPECT_THAT(mor_lemmas("pro|le$v|voir~pro|moi", Clitics::kSplit),
-              ElementsAre("le", "voir", "moi"));
+  for (const auto& [item, expected] : cases) EXPECT_EQ(lemmas(item), expected) << item;
+  EXPECT_THAT(lemmas("pro|le$v|voir~pro|moi", Clitics::kSplit), ElementsAre("le", "voir", "moi"));
 }
 
 TEST(MainTier, KeepsOnlyWhatWasSaid) {
@@ -92,10 +105,12 @@ TEST(MainTier, NamesTheLineOfAFault) {
 }
 
 TEST(Age, IsReadInEverySpelling) {
-  EXPECT_EQ(parse_chat_age("2;06."), 30);
-  EXPECT_EQ(parse_chat_age("2;6"), 30);
-  EXPECT_EQ(parse_chat_age("3;"), 36);
-  EXPECT_DOUBLE_EQ(*parse_chat_age("1;00.31"), 12 + 31 / 30.4375);
+  EXPECT_EQ(months("2;06."), 30);
+  EXPECT_EQ(months("2;6"), 30);
+  EXPECT_EQ(months("3;"), 36);
+  EXPECT_EQ(static_cast<int>(months("1;11.31")), 23);
+  EXPECT_GT(months("1;11.31"), months("1;11.30"));
+  EXPECT_DOUBLE_EQ(parse_chat_age("1;00.31").value().value(false), 12 + 31 / 30.4375);
   for (const char* bad : {"", ";", "2", "2;x", "-1;00", "2;06.99"})
     EXPECT_FALSE(parse_chat_age(bad)) << bad;
 }
@@ -104,6 +119,9 @@ TEST(Age, ComesFromDatesAndIsNeverAssumed) {
   const Corpus dated =
       read_one(transcript("", "@Birth of CHI:\t09-JUN-1993\n@Date:\t05-JUN-1996\n" + said("a")));
   EXPECT_DOUBLE_EQ(dated.transcripts.at(0).session.age, 1092 / 30.4375);
+
+  const std::string birthday = "@Birth of CHI:\t09-JUN-1993\n@Date:\t09-JUN-1995\n";
+  EXPECT_EQ(read_one(transcript("", birthday + said("a"))).transcripts.at(0).session.age, 24);
 
   const Corpus undated = read_one(transcript("", said("a")), {}, "020600.cha");
   EXPECT_TRUE(undated.transcripts.empty());
@@ -134,12 +152,15 @@ TEST(Chat, HearsDeclaredSpeakersOtherThanTheChild) {
                           "*CHI:\tme .\n%mor:\tn|me .\n*XYZ:\tno .\n%mor:\tn|no .\n*MOT:\txxx .\n"
                           "*MOT:\tx .\n%mor:\tn|Cafe\u0301\n\tn|two .\n%umor:\tn|other\n"));
   EXPECT_THAT(utterances(corpus), ElementsAre("caf\u00E9 two"));
-  EXPECT_THAT(corpus.excluded, ElementsAre(Exclusion{"a.cha", reason::kUndeclaredSpeaker, "XYZ", 1},
-                                           Exclusion{"a.cha", reason::kNoTokens, "", 1}));
+  EXPECT_THAT(corpus.excluded,
+              ElementsAre(Exclusion{"a.cha", reason::kNoTokens, "", 1},
+                          Exclusion{"a.cha", reason::kUndeclaredSpeaker, "XYZ", 1}));
 }
 
 TEST(Chat, WithoutMorNamesTheSetting) {
-  EXPECT_THAT(error_of([] { read_one(transcript("2;", "*MOT:\thello .\n")); }),
+  ReadOptions options;
+  options.tokens = ReadOptions::Tokens::kLemmas;
+  EXPECT_THAT(error_of([&] { read_one(transcript("2;", "*MOT:\thello .\n"), options); }),
               HasSubstr("corpus.tokens=words"));
 }
 
@@ -211,10 +232,11 @@ TEST(SpeechTable, DaysAndMonthsAreOneAge) {
         .transcripts.at(0)
         .session.age;
   };
-  EXPECT_EQ(age("807.375"), *parse_chat_age("2;02.16"));
+  EXPECT_EQ(age("807.375"), months("2;02.16"));
   EXPECT_EQ(age("26.5262120372082"), age("807.375"));  // as childesr gives it
   EXPECT_NEAR(age("26.53"), age("807.375"), 0.005);
   EXPECT_EQ(age("24"), 24);
+  EXPECT_EQ(age("731.0625"), months("1;11.31"));
   EXPECT_EQ(age("100.3"), 100.3);
   EXPECT_THAT(error_of([&] { age("121.75"); }), HasSubstr("corpus.age_unit"));
 }
@@ -248,6 +270,128 @@ TEST(SpeechTable, RunningTextLosesItsPunctuation) {
       utterances(read_one("age_months,utterance\n9,z\n9,\"Where’s the \"\"Ball\"\", xxx Eve?\"\n",
                           {}, "a.csv")),
       ElementsAre("z", "where's the ball eve"));
+}
+
+TEST(SpeechTable, OneOldAgeDoesNotTurnMonthsIntoDays) {
+  const auto youngest = [](const Texts& ages) {
+    std::string table = kExport;
+    for (const std::string& age : ages) table += age + ",1,Mother," + age + ",a,a\n";
+    return read_one(table, {}, "a.csv").transcripts.at(0).session.age;
+  };
+  EXPECT_EQ(youngest({"18.4", "24.3", "412.7"}), 18.4);
+  EXPECT_EQ(youngest({"18.4", "412.7"}), 18.4);
+  EXPECT_EQ(youngest({"60.875", "730.5", "913.125"}), 2);
+  EXPECT_THAT(error_of([&] { youngest({"18", "24", "412"}); }), HasSubstr("corpus.age_unit"));
+}
+
+TEST(SpeechTable, KeepsEveryClitic) {
+  ReadOptions options;
+  options.clitics = Clitics::kSplit;
+  EXPECT_THAT(utterances(read_one("utterance_id,token_order,target_child_age,gloss,stem,clitic\n"
+                                  "1,1,900,she'd've,she,aux would Fin S aux have Inf S\n"
+                                  "2,1,900,dámelo,da,pro:clit me pro:clit lo m sg\n",
+                                  options, "a.csv")),
+              ElementsAre("she would have", "da me lo"));
+}
+
+TEST(RunningText, PartsWordsInAnyScript) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"『犬』、くる？", "犬 くる"},
+      {"好，來！", "好 來"},
+      {"ماذا؟ هيا، تعال", "ماذا هيا تعال"},
+      {"पानी लो।", "पानी लो"},
+      {"a\u3000b\u2009c\u202F!\u00A0d\u200Be", "a b c d e"},
+      {"‘yes’—no… l’eau col·legi", "yes no l'eau col·legi"},
+      {"\u200Fכן ג׳ירפה", "כן ג׳ירפה"}};
+  for (const auto& [text, expected] : cases) {
+    EXPECT_THAT(utterances(read_one("age_months\tutterance\n9\t" + text + "\n", {}, "a.csv")),
+                ElementsAre(expected));
+  }
+  EXPECT_EQ(spoken("『犬』、くる\u2009ماذا؟ ."), "犬 くる ماذا");
+}
+
+TEST(Languages, AreChosenByHeaderAndPrecodeAndDecideCase) {
+  const std::string bytes =
+      "@Languages:\ttur , eng\n" + transcript("2;", "*MOT:\tIrmak İp .\n*MOT:\t[- eng] I see .\n");
+  ReadOptions options = as_words();
+  EXPECT_THAT(utterances(read_one(bytes, options)), ElementsAre("ırmak ip", "i see"));
+  options.languages = {"en"};
+  const Corpus english = read_one(bytes, options);
+  EXPECT_THAT(utterances(english), ElementsAre("i see"));
+  EXPECT_THAT(english.excluded, ElementsAre(Exclusion{"a.cha", reason::kOtherLanguage, "tur", 1}));
+}
+
+TEST(Mor, DropsForeignWordsAndReadsEqualsSignsByGeneration) {
+  EXPECT_THAT(utterances(read_one(transcript("2;",
+                                             "*MOT:\tmehr Milch@s Hausboot .\n%mor:\tadv|mehr "
+                                             "L2|xxx noun|Haus=boot-Nom co|mhm=yes .\n"))),
+              ElementsAre("mehr hausboot mhm"));
+  EXPECT_THAT(utterances(read_one(
+                  transcript("2;", "*MOT:\tmás gato .\n%mor:\tadv|más=more n|gato=cat .\n"))),
+              ElementsAre("más gato"));
+}
+
+TEST(Chat, PairsEachLemmaWithWhatWasSaidWhereTheTiersLineUp) {
+  const Corpus corpus =
+      read_one(transcript("2;",
+                          "*MOT:\t&-um <the peas> [/] peas gonna [: going to] xxx fall , Tom .\n"
+                          "%mor:\tn|pea-PL part|go-PRESP inf|to v|fall cm|cm n:prop|Tom .\n"
+                          "*MOT:\ttwo words .\n%mor:\tn|word .\n"));
+  Texts forms;
+  for (const TokenId id : corpus.transcripts.at(0).tokens) {
+    const TokenId said = corpus.lexicon->token(id).spoken;
+    forms.push_back(said == kNoToken ? "?" : corpus.lexicon->text(said));
+  }
+  EXPECT_THAT(forms, ElementsAre("peas", "going", "to", "fall", "tom", "?"));
+  EXPECT_EQ(corpus.lexicon->token(corpus.transcripts[0].tokens[0]).parts, part_of_speech::kNoun);
+}
+
+TEST(TargetChild, IsTheOnlyChildWithAnAge) {
+  const auto heard = [](const std::string& second_age) {
+    return read_one(
+        "@Participants:\tELI Child, BOB Child, MOT Mother\n@ID:\tita|x|ELI|2;||||Child|||\n"
+        "@ID:\tita|x|BOB|" +
+            second_age + "||||Child|||\n*ELI:\tio .\n*MOT:\ttu .\n",
+        as_words());
+  };
+  EXPECT_THAT(utterances(heard("")), ElementsAre("tu"));
+  EXPECT_EQ(heard("3;").excluded.at(0).reason, reason::kNoChild);
+}
+
+TEST(Children, AreToldApartByTheirHeadersOrAreUnknown) {
+  struct Header {
+    std::string age, sex, date, name;
+  };
+  const auto children = [](const std::vector<Header>& headers) {
+    Scratch scratch;
+    for (std::size_t i = 0; i < headers.size(); ++i) {
+      const auto& [age, sex, date, name] = headers[i];
+      scratch.write("kids/" + std::to_string(i) + ".cha",
+                    "@Participants:\tCHI " + name + " Target_Child, MOT Mother\n@ID:\teng|x|CHI|" +
+                        age + "|" + sex + "|||Target_Child|||\n@Date:\t" + date + "\n" +
+                        said("w" + std::to_string(i)));
+    }
+    ReadOptions options;
+    options.paths = {scratch.path()};
+    Texts labels;
+    for (const Transcript& read : read_corpus(options, 1).transcripts)
+      labels.push_back(read.session.child);
+    return labels;
+  };
+  EXPECT_THAT(
+      children({{"1;", "male", "01-JAN-2001"}, {"2;", "", "03-JAN-2002"}, {"3;", "male", ""}}),
+      testing::Each("kids"));
+  EXPECT_THAT(children({{"1;", "male", "01-JAN-2001"},
+                        {"1;01.", "male", "01-JAN-2005"},
+                        {"2;", "male", "01-JAN-2002"},
+                        {"3;", "", ""}}),
+              ElementsAre("kids #1", "kids #2", "kids #1", "unknown"));
+  EXPECT_THAT(children({{"1;", "", "01-JAN-2001", "Ann"}, {"2;", "", "01-JAN-2009", "Ann"}}),
+              ElementsAre("Ann #1", "Ann #2"));
+  EXPECT_THAT(children({{"1;", "male", "01-JAN-2001"}, {"2;", "female", "01-JAN-2002"}}),
+              testing::Each("unknown"));
+  EXPECT_THAT(children({{"1;", "male"}, {"2;", "female"}}), testing::Each("unknown"));
+  EXPECT_THAT(children(std::vector<Header>(6, {"0;07."})), testing::Each("unknown"));
 }
 
 }  // namespace

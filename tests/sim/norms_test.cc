@@ -2,7 +2,6 @@
 
 #include "sim/norms/aoa_fit.h"
 #include "sim/norms/matching.h"
-#include "sim/norms/spelling.h"
 #include "tests/support.h"
 
 namespace lexigrow {
@@ -11,7 +10,7 @@ namespace {
 Norms read(const std::string& table, NormsOptions options = {}) {
   Scratch scratch;
   options.paths = {scratch.write("n.csv", table)};
-  return read_norms(options, true);
+  return read_norms(options);
 }
 
 Texts ages(const Norms& norms) {
@@ -94,29 +93,75 @@ TEST(Norms, SlipsInATableAreNeverMisreadInSilence) {
   EXPECT_THAT(counted.notes, ElementsAre(HasSubstr("1 rows have no age"), HasSubstr("'snacks'")));
 }
 
-TEST(Matching, FindsTheCorpusWord) {
-  std::string table =
-      "uni_lemma,lexical_class,aoa\ncan (auxiliary),function_words,28\nchicken (food),nouns,22\n";
-  for (const char* item : {"chicken (animal)", "soda/pop", "penis*", "ice cream", "peas", "TV",
-                           "glass", "glasses", "toes", "french fries", "can (object)"}) {
-    table.append(item).append(",Noun,20\n");
+TEST(Norms, ALongByWordTableHasItsSampleSizesAndCategories) {
+  const std::string table =
+      "item_id,item_kind,item_definition,category,age,n_children,prop_produces,prop_understands\n"
+      "i1,word,dog,animals,10,3,0,0.6667\ni1,word,dog,animals,11,3,0.6667,1\ni1,word,dog,animals,9,"
+      "3,0,0\n"
+      "i2,word,NA,animals,10,3,0,0\ni3,word,,toys,10,3,0,0\n";
+  NormsOptions options;
+  options.method = NormsOptions::Method::kEmpirical;
+  const Norms norms = read(table, options);
+  EXPECT_THAT(ages(norms), ElementsAre("dog 11"));
+  EXPECT_EQ(norms.items[0].category, "animals");
+  EXPECT_THAT(norms.notes, ElementsAre(HasSubstr("2 items have no name")));
+  options.measure = NormsOptions::Measure::kUnderstands;
+  EXPECT_THAT(ages(read(table, options)), ElementsAre("dog 10"));
+}
+
+/// Four children at each of three ages, in every layout. y is yes, n is no and ? is NA.
+Texts layouts(const std::string& answers) {
+  Texts tables = {"data_id,item_id,item_definition,age,value\n",
+                  "data_id,item_id,item_definition,age,produces\n",
+                  "data_id,item_id,item_definition,age,value,produces\n",
+                  "data_id,age,sex,is_norming,cup\n"};
+  for (std::size_t child = 0; child < answers.size(); ++child) {
+    const std::string age = std::to_string(10 + child / 4);
+    const std::string start = std::to_string(child) + ",1,cup," + age + ",";
+    const std::size_t answer = std::string("yn?").find(answers[child]);
+    const std::string flag = Texts{"TRUE", "FALSE", "NA"}[answer];
+    tables[0] += start + Texts{"produces", "", "NA"}[answer] + "\n";
+    tables[1] += start + flag + "\n";
+    tables[2] += start + Texts{"produces", "", ""}[answer] + "," + flag + "\n";
+    tables[3] += std::to_string(child) + "," + age + ",Male,false," +
+                 Texts{"true", "false", ""}[answer] + "\n";
   }
-  const Frequencies heard = {{"chicken", 9},  {"soda", 2}, {"pop", 9},  {"penis", 9},
-                             {"icecream", 9}, {"pea", 90}, {"peas", 1}, {"tv", 9},
-                             {"glass", 9},    {"toe", 9},  {"to", 900}, {"frenchfry", 9},
-                             {"can", 9}};
-  const Norms norms = read(table);
-  Texts decisions;
-  for (const Match& match : match_items(norms, {}, heard))
-    decisions.push_back(match.word + " " + match.decision);
-  EXPECT_EQ(decisions, (Texts{"can doubtful", "chicken doubtful", "chicken doubtful",
-                              "pop doubtful", "penis matched", "icecream matched", "pea matched",
-                              "tv matched", "glass matched", " unmatched", "toe matched",
-                              "frenchfry matched", "can doubtful"}));
-  const auto words = scored_words(match_items(norms, {{{"can (object)", "nouns"}, ""}}, heard));
-  EXPECT_EQ(words[1].word, "chicken");
-  EXPECT_EQ(words[1].aoa, 21);
-  EXPECT_THAT(spellings("(meite)mark"), ElementsAre("mark", "meitemark"));
+  return tables;
+}
+
+TEST(Norms, NaMeansTheSameInEveryLayout) {
+  NormsOptions options;
+  options.method = NormsOptions::Method::kEmpirical;
+  for (const std::string& table : layouts("nnn?"
+                                          "yn??"
+                                          "yyn?"))
+    EXPECT_THAT(ages(read(table, options)), ElementsAre("cup 11")) << table;
+  for (const std::string& table : layouts("????"
+                                          "y???"
+                                          "yy??"))
+    EXPECT_THAT(ages(read(table, options)), ElementsAre("cup 12")) << table;
+}
+
+TEST(Norms, AFormOfProductionOnlyHasNoComprehension) {
+  NormsOptions options;
+  options.measure = NormsOptions::Measure::kUnderstands;
+  Texts tables = layouts("nnnnyynnyyyy");
+  tables.back() = "item_definition,age,n_children,prop_produces\ncup,10,4,0\ncup,11,4,1\n";
+  for (const std::string& table : tables)
+    EXPECT_THAT(error_of([&] { read(table, options); }), HasSubstr("no comprehension data"))
+        << table;
+}
+
+TEST(Norms, ATotalRowIsNamedButTheWordIsAnItem) {
+  for (const char* table : {"word,aoa\ndog,20\nTotal,748\n", "word,aoa\ndog,20\nAverage,20\n",
+                            "word,16,17\ndog,0,1\nTotal,3,4\n",
+                            "item_id,item_definition,category,age,n_children,prop_produces\ni1,dog,"
+                            "animals,9,3,0\nTotal,,,,3,\n",
+                            "data_id,age,sex,dog\n1,16,Male,true\nTotal,,,1\n"}) {
+    EXPECT_THAT(error_of([&] { read(table); }), HasSubstr("n.csv:3: this row is a total")) << table;
+  }
+  EXPECT_THAT(ages(read("word,aoa\nTotal,90\nzoo,20\ntotal,90\n")),
+              ElementsAre("Total 90", "zoo 20", "total 90"));
 }
 
 }  // namespace

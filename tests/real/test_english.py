@@ -13,6 +13,14 @@ import pytest
 from browser import open_report
 from support import PROGRAM, correlation, lexigrow, measures, pick, run, table
 
+PAPER = [
+    "--set=corpus.tokens=lemmas",
+    "--set=corpus.join_phrases=false",
+    "--set=corpus.join_spellings=false",
+    "--set=corpus.calendar_months=false",
+    "--set=norms.other_senses=keep",
+]
+
 
 @pytest.fixture(scope="module")
 def corpus(shared: Path, tmp_path_factory: pytest.TempPathFactory) -> Path:
@@ -29,7 +37,7 @@ def inputs(shared: Path, corpus: Path) -> list[object]:
 
 @pytest.fixture(scope="module")
 def online(inputs: list[object], scratch: Path) -> Path:
-    return run(scratch / "english", *inputs)
+    return run(scratch / "english", *inputs, *PAPER)
 
 
 @pytest.fixture(scope="module")
@@ -82,7 +90,7 @@ def test_online_skipgram_and_prediction(online: Path) -> None:
 def test_batch_skipgram_agrees_with_word2vecf(
     inputs: list[object], expected: pd.DataFrame, tmp_path: Path
 ) -> None:
-    run(tmp_path, *inputs, "--set=learner.mode=batch")
+    run(tmp_path, *inputs, *PAPER, "--set=learner.mode=batch")
     assert measures(tmp_path, 60).skipgram_density.corr(expected.word2vecf_density) >= 0.97
     assert correlation(tmp_path, 60, "nouns", "skipgram_density").r == pytest.approx(
         0.517, abs=0.04
@@ -115,7 +123,7 @@ def test_a_wordbank_download_is_matched(shared: Path, corpus: Path, tmp_path: Pa
     for word_class in ("nouns", "verbs"):
         items = pick(matches, lexical_class=word_class)
         assert items.word.notna().all()
-        # Only censoring and rarity keep a word from being scored.
+        items = items[items.decision.isin(["matched", "doubtful"])]
         eligible = items[(items.status == "ok") & (items.frequency >= 10)].word.nunique()
         assert correlation(tmp_path, 60, word_class, "svd_density").n == eligible
     assert matches.word[["peas", "ice cream", "TV", "penis*"]].tolist() == [
@@ -124,9 +132,24 @@ def test_a_wordbank_download_is_matched(shared: Path, corpus: Path, tmp_path: Pa
         "tv",
         "penis",
     ]
-    assert matches.word["glasses"] != "glass"
-    assert matches.decision["can (object)"] == "doubtful"
+    assert matches.word[["glasses", "jeans"]].tolist() == ["glasses", "jeans"]
+    assert set(matches.decision[["can (object)", "watch (object)", "tights"]]) == {"other_sense"}
+    assert set(matches.decision[["me", "is", "people"]]) == {"inflected"}
+    assert matches.frequency[["living room", "peanut butter"]].tolist() == [40 + 542, 136 + 654]
 
     lexigrow("report", tmp_path, "--set=norms.censored=clamp")
     assert correlation(tmp_path, 60, "nouns", "svd_density").n >= 280
     assert correlation(tmp_path, 60, "verbs", "svd_density").n >= 98
+
+
+def test_american_norms_are_said_not_to_fit_british_speech(shared: Path, corpus: Path) -> None:
+    norms = shared / "data/norms/wordbank/en_us_ws_new.csv"
+    for dialect in ("Eng-NA", "Eng-UK"):
+        log = lexigrow("norms", norms, "--corpus", corpus / dialect).stderr
+        assert ("another dialect" in log) == (dialect == "Eng-UK")
+
+
+def test_no_crowd_is_taken_for_a_child(corpus: Path, tmp_path: Path) -> None:
+    listing = lexigrow("run", "children", "--corpus", corpus, "--dry-run", cwd=tmp_path).stdout
+    children = {line.split()[2].split("/")[1] for line in listing.splitlines() if "/" in line}
+    assert children == {"Thomas", "Fraser", "Eleanor", "Lara", "Naima"}

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "replay/corpus.h"
+
+namespace lexigrow {
+
+/// A file's two names.
+struct SourceName {
+  std::string path;                ///< below the folder or archive given: labels and orders it
+  std::filesystem::path location;  ///< in full: gives its folder, and lets a user find it
+};
+
+/// Counts the utterances of one transcript that are not heard, by reason and detail.
+class LeftOut {
+ public:
+  void add(const char* reason, std::string_view detail = {}) {
+    ++counts_[{reason, std::string(detail)}];
+  }
+  /// For an utterance that gave no token, although it had so many spoken words.
+  void add_tokenless(std::size_t spoken) { add(reason::kNoTokens, spoken > 0 ? kNoLemmas : ""); }
+  void list(const std::string& transcript, std::vector<Exclusion>& excluded) const {
+    for (const auto& [why, count] : counts_)
+      excluded.push_back({transcript, why.first, why.second, count});
+  }
+
+ private:
+  std::map<std::pair<std::string, std::string>, std::uint64_t> counts_;
+};
+
+/// What one file adds to a corpus.
+struct Contribution {
+  std::vector<Transcript> transcripts;
+  std::vector<Exclusion> excluded;
+  std::set<std::string> roles;
+  std::vector<std::string> notes;
+  std::map<std::string, std::uint64_t> languages;
+};
+
+struct ReadFile {
+  SourceName name;
+  std::uint64_t digest = 0;
+  Contribution contribution;
+  bool is_speech = true;
+  bool is_replayed = false;  // in the layout that `lexigrow replay` writes
+};
+
+}  // namespace lexigrow

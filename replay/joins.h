@@ -1,0 +1,62 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "replay/corpus.h"
+
+namespace lexigrow {
+
+/// Speech that is heard as one word, because it is one item of the norms.
+struct Join {
+  /// A word or, for a phrase, the run_together() of any words that spell it.
+  std::string from;
+  std::string to;
+  bool is_phrase = false;
+  /// What a single word must be, if it is tagged: *pop* is soda only as a noun. With 0 it is a
+  /// phrase written as one word, such as *gonna*, whatever its tag and lemma.
+  PartsOfSpeech parts = part_of_speech::kAny;
+
+  auto operator<=>(const Join&) const = default;
+  /// Whether it is one of `corpus.join_phrases`, and not of `corpus.join_spellings`.
+  [[nodiscard]] bool serves_phrase() const;
+};
+
+/// Without the marks at which a phrase may or may not be written apart.
+std::string run_together(std::string_view words);
+
+/// Applies joins. Each decision looks at one utterance only, so later speech cannot change it.
+class Joiner {
+ public:
+  Joiner(const std::vector<Join>& joins, Lexicon& lexicon);
+
+  /// Appends an utterance's tokens, joined, to `heard`. The longest phrase wins.
+  void append(std::span<const TokenId> utterance, std::vector<TokenId>& heard);
+  void apply(Transcript& transcript);
+
+ private:
+  struct Facts {
+    TokenId alone = kNoToken;        // what it is heard as, unless it starts a phrase
+    std::vector<std::string> forms;  // run together: its lemma and what was said
+    bool may_start_phrase = false;
+  };
+  struct Found {
+    std::size_t length = 0;
+    TokenId token = kNoToken;
+  };
+
+  const Facts& facts(TokenId id);
+  void extend(const std::string& start, std::span<const TokenId> utterance, std::size_t used,
+              Found& longest);
+
+  Lexicon& lexicon_;
+  absl::flat_hash_map<std::string, Join> words_;
+  absl::flat_hash_map<std::string, TokenId> phrases_;  // and their beginnings, with kNoToken
+  std::vector<Facts> facts_;                           // by TokenId
+};
+
+}  // namespace lexigrow

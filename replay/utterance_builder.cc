@@ -1,0 +1,46 @@
+#include "replay/utterance_builder.h"
+
+namespace lexigrow {
+
+void UtteranceBuilder::begin(std::string_view language, TagSet tags) {
+  if (cache_ == nullptr || language != context_.first || tags != context_.second) {
+    context_ = {std::string(language), tags};
+    cache_ = &caches_[context_];
+  }
+  spoken_.clear();
+  lemmas_.clear();
+  forms_.clear();
+  hosts_.clear();
+}
+
+void UtteranceBuilder::store(const Lemma& lemma) {
+  TokenId token = kNoToken;
+  if (!lemma.text.empty()) {
+    const std::string word = normalise(lemma.text, context_.first);
+    const bool capitalised = lemma.parts != 0 && starts_with_capital(lemma.text);
+    token = lexicon_.intern(Token{lexicon_.intern(word), kNoToken,
+                                  lemma.parts | (capitalised ? part_of_speech::kCapitalised : 0)});
+  }
+  pieces_.push_back({token, lemma.is_clitic});
+}
+
+TokenId UtteranceBuilder::pair_up(TokenId form, TokenId lemma, bool as_lemma) {
+  const auto [known, is_new] = pairs_.try_emplace(std::uint64_t{form} << 32 | lemma);
+  if (is_new) {
+    const Token analysed = lexicon_.token(lemma);
+    known->second = lexicon_.intern(Token{as_lemma ? analysed.word : form, form, analysed.parts});
+  }
+  return known->second;
+}
+
+void UtteranceBuilder::append_to(std::vector<TokenId>& tokens, bool as_lemmas) {
+  std::vector<TokenId>& heard = as_lemmas ? lemmas_ : spoken_;
+  for (std::size_t i = 0; forms_.size() == hosts_.size() && i < forms_.size(); ++i) {
+    const std::size_t place = as_lemmas ? hosts_[i].place : forms_[i].place;
+    if (place == kNowhere || hosts_[i].token == kNoToken) continue;
+    heard[place] = pair_up(forms_[i].token, hosts_[i].token, as_lemmas);
+  }
+  tokens.insert(tokens.end(), heard.begin(), heard.end());
+}
+
+}  // namespace lexigrow

@@ -1,0 +1,48 @@
+#include "sim/norms/folding.h"
+
+#include <unicode/normalizer2.h>
+#include <unicode/translit.h>
+#include <unicode/uchar.h>
+
+#include <memory>
+
+#include "replay/running_text.h"
+#include "replay/text.h"
+
+namespace lexigrow {
+
+bool has_unspaced(std::string_view text) {
+  for (std::size_t at = 0; at < text.size();) {
+    if (is_unspaced(next_character(text, at))) return true;
+  }
+  return false;
+}
+
+std::string in_plain_script(std::string_view word) {
+  if (word.size() == count_characters(word)) return std::string(word);
+  UErrorCode status = U_ZERO_ERROR;
+  icu::UnicodeString text = icu::Normalizer2::getNFKCInstance(status)->normalize(
+      icu::UnicodeString::fromUTF8(word), status);
+  text.findAndReplace(u"œ", u"oe").findAndReplace(u"æ", u"ae").findAndReplace(u"ß", u"ss");
+  if (has_unspaced(word)) {
+    static const std::unique_ptr<icu::Transliterator> simplifier(
+        icu::Transliterator::createInstance("Traditional-Simplified", UTRANS_FORWARD, status));
+    if (simplifier) simplifier->transliterate(text);
+  }
+  std::string plain;
+  return text.toUTF8String(plain);
+}
+
+std::string without_accents(std::string_view word) {
+  if (word.size() == count_characters(word)) return std::string(word);
+  UErrorCode status = U_ZERO_ERROR;
+  icu::UnicodeString text = icu::Normalizer2::getNFDInstance(status)->normalize(
+      icu::UnicodeString::fromUTF8(word), status);
+  for (int at = text.length() - 1; at >= 0; --at) {
+    if (ublock_getCode(text[at]) == UBLOCK_COMBINING_DIACRITICAL_MARKS) text.remove(at, 1);
+  }
+  std::string plain;
+  return icu::Normalizer2::getNFCInstance(status)->normalize(text, status).toUTF8String(plain);
+}
+
+}  // namespace lexigrow
