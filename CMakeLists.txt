@@ -32,6 +32,8 @@ function(lexigrow_library name)
   install(TARGETS lexigrow_${name} EXPORT lexigrow-targets COMPONENT development)
 endfunction()
 
+add_subdirectory(base)
+add_subdirectory(io)
 add_subdirectory(replay)
 add_subdirectory(model)
 add_subdirectory(proto)

@@ -13,7 +13,7 @@ write_basic_package_version_file(lexigrow-config-version.cmake COMPATIBILITY Sam
 install(EXPORT lexigrow-targets NAMESPACE lexigrow:: DESTINATION ${package_dir} COMPONENT development)
 install(FILES cmake/lexigrow-config.cmake cmake/dependencies.cmake
   ${PROJECT_BINARY_DIR}/lexigrow-config-version.cmake DESTINATION ${package_dir} COMPONENT development)
-install(DIRECTORY replay model sim DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/lexigrow
+install(DIRECTORY base io replay model sim DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/lexigrow
   COMPONENT development FILES_MATCHING PATTERN *.h PATTERN cli EXCLUDE PATTERN page EXCLUDE)
 
 file(STRINGS cmake/packages-libraries.txt library_packages)

@@ -3,7 +3,7 @@ lexigrow_library(model
           network.cc noise_table.cc
           ppmi.cc skipgram.cc svd.cc symmetric_eigen.cc vocabulary.cc
           simd/panel_kernel.cc simd/skipgram_kernel.cc simd/targets.cc simd/tile_kernel.cc
-  PUBLIC Boost::boost
+  PUBLIC lexigrow::base Boost::boost
   PRIVATE Eigen3::Eigen hwy::hwy)
 
 # The kernels keep arrays of vectors, which instruction sets of unknown width do not allow.

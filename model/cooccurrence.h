@@ -35,6 +35,8 @@ class Cooccurrence {
     WordId context;
   };
 
+  /// Sorts the pending pairs' contexts by word, and returns where each word's end.
+  std::vector<std::size_t> group_pending(std::size_t words);
   std::shared_ptr<Counts> merge(std::size_t words);
 
   std::shared_ptr<const Counts> merged_;

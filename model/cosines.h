@@ -1,10 +1,10 @@
 #pragma once
 
-#include <bit>
 #include <cstddef>
 #include <span>
 #include <vector>
 
+#include "model/bit_set.h"
 #include "model/matrix.h"
 #include "model/simd/tile_kernel.h"
 #include "model/vocabulary.h"
@@ -68,9 +68,7 @@ class Cosines {
   template <class Visit>
   static void for_each_mark(const simd::TileBits& bits, Visit&& visit) {
     for (std::size_t i = 0; i < kTile; ++i) {
-      for (std::uint64_t rest = bits[i]; rest != 0; rest &= rest - 1) {
-        visit(i, static_cast<std::size_t>(std::countr_zero(rest)));
-      }
+      bits_of(bits[i]).for_each([&](std::size_t j) { visit(i, j); });
     }
   }
 

@@ -10,7 +10,6 @@
 namespace lexigrow {
 namespace {
 
-using Bits = std::vector<std::uint64_t>;
 using Nodes = std::vector<std::uint32_t>;
 
 /// Sampled path lengths start from this many words: one per bit of a machine word.
@@ -18,26 +17,17 @@ constexpr std::size_t kSources = 64;
 /// Sampled clustering follows this many links, spread evenly over the words.
 constexpr std::size_t kSampledLinks = 4096;
 
-template <class Visit>
-void for_each_bit(std::span<const std::uint64_t> bits, Visit&& visit) {
-  for (std::size_t word = 0; word < bits.size(); ++word) {
-    for (std::uint64_t rest = bits[word]; rest != 0; rest &= rest - 1) {
-      visit(static_cast<std::uint32_t>(word * 64 + std::countr_zero(rest)));
-    }
-  }
-}
-
 /// The nodes that can be reached from `start`, which are added to `seen`.
-Nodes component_of(const Links& links, std::uint32_t start, Bits& seen) {
+Nodes component_of(const Links& links, std::uint32_t start, BitSet& seen) {
   Nodes members = {start};
-  seen[start / 64] |= std::uint64_t{1} << start % 64;
+  seen.add(start);
   for (std::size_t next = 0; next < members.size(); ++next) {
-    const auto row = links.row(members[next]);
+    const auto row = links.row(members[next]).blocks;
     for (std::size_t word = 0; word < row.size(); ++word) {
-      const std::uint64_t fresh = row[word] & ~seen[word];
+      const std::uint64_t fresh = row[word] & ~seen.blocks[word];
       if (fresh == 0) continue;
-      seen[word] |= fresh;
-      for_each_bit({&fresh, 1}, [&](std::uint32_t bit) { members.push_back(word * 64 + bit); });
+      seen.blocks[word] |= fresh;
+      bits_of(fresh).for_each([&](std::uint32_t bit) { members.push_back(word * 64 + bit); });
     }
   }
   return members;
@@ -52,7 +42,7 @@ class Search {
     for (const std::uint32_t node : component) {
       if (std::cmp_greater(degrees[node], 2 * links.width())) continue;
       lists_[node].reserve(degrees[node]);
-      for_each_bit(links.row(node), [&](std::uint32_t other) { lists_[node].push_back(other); });
+      links.row(node).for_each([&](std::uint32_t other) { lists_[node].push_back(other); });
     }
   }
 
@@ -70,10 +60,10 @@ class Search {
       for (const auto& [node, fresh] : arrivals) {
         reached_[node] |= fresh;
         const auto mark = [&, at = node](std::size_t source) {
-          frontiers_[source * links_.width() + at / 64] |= std::uint64_t{1} << at % 64;
+          BitSpan<std::uint64_t>{frontiers_}.add(source * links_.width() * 64 + at);
         };
         mark(kSources);
-        for_each_bit({&fresh, 1}, mark);
+        bits_of(fresh).for_each(mark);
         total += static_cast<double>(distance * std::popcount(fresh));
       }
       arrivals.clear();
@@ -94,16 +84,16 @@ class Search {
     if (!lists_[node].empty()) return found & awaited;
 
     // A few neighbours of a well-linked word settle most sources; the rest are looked up in turn.
-    const auto row = links_.row(node);
+    const auto row = links_.row(node).blocks;
     const std::uint64_t* const frontier = &frontiers_[kSources * row.size()];
     std::size_t word = 0;
     for (std::size_t visits = 0; word < row.size() && visits < 2 * kSources; ++word) {
-      for (std::uint64_t rest = row[word] & frontier[word]; rest != 0; rest &= rest - 1, ++visits) {
-        found |= reached_[word * 64 + std::countr_zero(rest)];
-      }
+      const std::uint64_t arrived = row[word] & frontier[word];
+      bits_of(arrived).for_each([&](std::uint32_t bit) { found |= reached_[word * 64 + bit]; });
+      visits += std::popcount(arrived);
     }
     const std::uint64_t unsettled = word < row.size() ? awaited & ~found : 0;
-    for_each_bit({&unsettled, 1}, [&](std::uint32_t source) {
+    bits_of(unsettled).for_each([&](std::uint32_t source) {
       if (simd::count_common(&row[word], &frontiers_[source * row.size() + word],
                              row.size() - word) > 0) {
         found |= std::uint64_t{1} << source;
@@ -114,9 +104,10 @@ class Search {
 
   const Links& links_;
   const Nodes& component_;
-  std::vector<Nodes> lists_;  // of the neighbours of the nodes that have few
-  Bits reached_;
-  Bits frontiers_;  // a row of bits for each source, and a last one for all together
+  std::vector<Nodes> lists_;            // of the neighbours of the nodes that have few
+  std::vector<std::uint64_t> reached_;  // by node, a bit for each source
+  std::vector<std::uint64_t>
+      frontiers_;  // a row of bits for each source, and a last one for all together
 };
 
 double mean_path_length(const Links& links, std::span<const std::int32_t> degrees, Nodes component,
@@ -160,8 +151,7 @@ double mean_clustering(const Links& links, std::span<const std::int32_t> degrees
   }
   if (eligible.empty()) return GraphShape::kUnknown;
   const auto shared = [&](std::uint32_t node, std::uint32_t neighbour) {
-    return static_cast<double>(simd::count_common(links.row(node).data(),
-                                                  links.row(neighbour).data(), links.width())) /
+    return static_cast<double>(count_common(links.row(node), links.row(neighbour))) /
            (degrees[node] - 1);
   };
   double total = 0;
@@ -169,27 +159,30 @@ double mean_clustering(const Links& links, std::span<const std::int32_t> degrees
     Random random(0, "clustering");
     for (std::size_t i = 0; i < kSampledLinks; ++i) {
       const std::uint32_t node = eligible[i * eligible.size() / kSampledLinks];
-      total += shared(node, nth_neighbour(links.row(node), random.below(degrees[node])));
+      total += shared(node, nth_neighbour(links.row(node).blocks, random.below(degrees[node])));
     }
     return total / kSampledLinks;
   }
   for (const std::uint32_t node : eligible) {
-    for_each_bit(links.row(node), [&](std::uint32_t neighbour) {
-      total += shared(node, neighbour) / degrees[node];
-    });
+    links.row(node).for_each(
+        [&](std::uint32_t neighbour) { total += shared(node, neighbour) / degrees[node]; });
   }
   return total / static_cast<double>(eligible.size());
 }
 
 }  // namespace
 
+std::size_t count_common(BitView a, BitView b) {
+  return simd::count_common(a.blocks.data(), b.blocks.data(), a.blocks.size());
+}
+
 GraphShape measure_shape(const Links& links, std::span<const std::int32_t> degrees) {
   GraphShape shape;
   shape.components = 0;
-  Bits seen(links.width());
+  BitSet seen(links.nodes);
   Nodes largest;
   for (std::uint32_t node = 0; node < links.nodes; ++node) {
-    if (degrees[node] < 0 || (seen[node / 64] >> node % 64 & 1) != 0) continue;
+    if (degrees[node] < 0 || seen.has(node)) continue;
     ++shape.components;
     Nodes members = degrees[node] == 0 ? Nodes{node} : component_of(links, node, seen);
     if (members.size() > largest.size()) largest.swap(members);

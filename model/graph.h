@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "model/bit_set.h"
+
 namespace lexigrow {
 
 /// Who is linked to whom, at one bit per pair.
@@ -16,17 +18,15 @@ struct Links {
   Links() = default;
   explicit Links(std::size_t size) : nodes(size), bits(width() * width() * 64) {}
 
-  /// 64-bit words per row.
-  [[nodiscard]] std::size_t width() const { return (nodes + 63) / 64; }
-  [[nodiscard]] std::span<const std::uint64_t> row(std::size_t node) const {
-    return {bits.data() + node * width(), width()};
-  }
-  [[nodiscard]] bool has(std::size_t a, std::size_t b) const {
-    return (row(a)[b / 64] >> b % 64 & 1) != 0;
+  /// 64-bit blocks per row.
+  [[nodiscard]] std::size_t width() const { return BitView::blocks_for(nodes); }
+  [[nodiscard]] BitView row(std::size_t node) const {
+    return {{bits.data() + node * width(), width()}};
   }
   void link(std::size_t a, std::size_t b) {
-    bits[a * width() + b / 64] |= std::uint64_t{1} << b % 64;
-    bits[b * width() + a / 64] |= std::uint64_t{1} << a % 64;
+    const BitSpan<std::uint64_t> all{bits};
+    all.add(a * width() * 64 + b);
+    all.add(b * width() * 64 + a);
   }
 };
 

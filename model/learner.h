@@ -1,15 +1,15 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
-#include <vector>
 
 #include "model/cooccurrence.h"
 #include "model/learner_config.h"
-#include "model/skipgram.h"
-#include "model/vocabulary.h"
+#include "model/word_model.h"
 
 namespace lexigrow {
 
@@ -18,13 +18,21 @@ struct LearnerState {
   std::int32_t month = 0;  ///< age, in whole months
   WordTallies vocabulary;
   std::shared_ptr<const Counts> counts = std::make_shared<Counts>();
-  SkipgramState skipgram;
+  std::map<std::string, NamedArrays> models;  ///< by name
+
+  /// Empty if it has none of that name.
+  [[nodiscard]] const NamedArrays& model(const std::string& name) const;
 };
 
-/// A listener who keeps a vocabulary, co-occurrence counts and a Skipgram model.
+/// A listener who keeps a vocabulary and co-occurrence counts, and passes what is heard to models.
 class Learner {
  public:
   explicit Learner(LearnerConfig config, LearnerState state = {});
+  Learner(const Learner&) = delete;
+  Learner& operator=(const Learner&) = delete;
+
+  /// It must have heard what the learner has.
+  void add_model(const std::string& name, std::unique_ptr<WordModel> model);
 
   /// The id of a word that is about to be heard.
   WordId intern(std::string_view word);
@@ -35,40 +43,31 @@ class Learner {
   /// Marks the start of another transcript.
   void begin_episode() { vocabulary_.begin_episode(); }
 
-  /// Online learning. Throws Diverged.
+  /// Online learning. Throws what a model throws.
   void hear(std::span<const WordId> utterance);
 
-  /// Batch learning is the two halves of hear() apart: count() all the speech, then train() on it.
+  /// Batch learning is the two halves of hear() apart: count() all the speech, then train() on it
+  /// in each of passes(), from 0.
   void count(std::span<const WordId> utterance);
-  /// `rate_scale` multiplies the learning rate. Throws Diverged.
-  void train(std::span<const WordId> utterance, double rate_scale);
+  void train(std::span<const WordId> utterance, int pass);
+  [[nodiscard]] int passes() const;
 
   [[nodiscard]] const WordTallies& tallies() const { return vocabulary_.tallies(); }
-  /// A copy that later learning leaves alone. Throws Diverged.
+  /// A copy that later learning leaves alone.
   LearnerState state();
 
-  [[nodiscard]] double skipgram_seconds() const { return skipgram_.seconds(); }
-  [[nodiscard]] double counts_seconds() const { return cooccurrence_.seconds(); }
+  /// By model, and for "counts".
+  [[nodiscard]] std::map<std::string, double> seconds() const;
 
  private:
-  /// The window of the token that is `position`th in all the speech.
-  [[nodiscard]] std::size_t reach(WordId word, std::uint64_t position) const;
-  [[nodiscard]] bool survives_subsampling(WordId word, std::uint64_t position) const;
-
   LearnerConfig config_;
   Vocabulary vocabulary_;
   Cooccurrence cooccurrence_;
-  Skipgram skipgram_;
+  Windows windows_{config_};
+  std::map<std::string, std::unique_ptr<WordModel>> models_;
   int month_;
   int decayed_until_;
-  int window_;
-  double rate_;
   std::uint64_t trained_tokens_;
-  std::uint64_t window_key_;
-  std::uint64_t subsample_key_;
-  std::uint64_t thinning_key_;
-  std::vector<bool> is_verb_;
-  std::vector<Row> rows_;  // of the utterance in hand
 };
 
 }  // namespace lexigrow

@@ -30,18 +30,12 @@ struct Schedule {
   }
 };
 
-/// The fields are the `skipgram.*` settings of the same names.
-struct SkipgramConfig {
-  bool enabled = true;
-  int negatives = 15;
-  Schedule<double> learning_rate{0.0125};
-  double noise_exponent = 0.75;
-  double subsample = 0;
-  int match_pairs_to_window = 0;
-};
-
 /// The fields are the `learner.*` settings of the same names.
 struct LearnerConfig {
+  static constexpr int kMostWindow = 100;
+  enum class Mode { kOnline, kBatch };
+
+  Mode mode = Mode::kOnline;
   std::uint64_t seed = 1;
   Schedule<int> window{1};
   bool dynamic_window = false;
@@ -50,8 +44,8 @@ struct LearnerConfig {
   int min_count = 10;
   int dimensions = 100;
   double half_life = 0;  ///< of the counts, in months; 0 for none
-  SkipgramConfig skipgram;
 
+  [[nodiscard]] bool is_batch() const { return mode == Mode::kBatch; }
   /// Whether a counts b exactly as often as b counts a.
   [[nodiscard]] bool counts_are_symmetric() const { return !dynamic_window && verb_window == 0; }
 };

@@ -4,14 +4,18 @@
 #include <cmath>
 #include <utility>
 
+#include "base/error.h"
+#include "base/stopwatch.h"
 #include "model/random.h"
-#include "model/stopwatch.h"
 
 namespace lexigrow {
 namespace {
 
 /// A word's error is an exponential average over about this many of its pairs.
 constexpr float kErrorMemory = 200;
+
+/// Of the starting rate: where a batch run's ends.
+constexpr double kFinalRate = 1e-4;
 
 /// No sound run has a coordinate within orders of magnitude of this.
 constexpr float kDiverged = 1e6F;
@@ -30,12 +34,82 @@ void require_bounded(const Matrix& vectors) {
 
 }  // namespace
 
-Skipgram::Skipgram(const LearnerConfig& config, SkipgramState state)
-    : seed_(config.seed),
-      config_(config.skipgram),
+SkipgramState::SkipgramState(const NamedArrays& state)
+    : words(state.get<Matrix>("vectors")),
+      contexts(state.get<Matrix>("contexts")),
+      error(state.get<std::vector<float>>("error")),
+      pairs(state.count("pairs")),
+      noise_frequency(state.get<std::vector<std::uint64_t>>("noise_frequency")),
+      noise_tokens(state.count("noise_tokens")) {
+  if (contexts.rows() != words.rows() || contexts.columns() != words.columns() ||
+      error.size() != words.rows() || noise_frequency.size() > words.rows()) {
+    throw DataError("the stored state of Skipgram does not fit together");
+  }
+}
+
+Skipgram::Skipgram(const LearnerConfig& learner, SkipgramConfig config, SkipgramState state)
+    : seed_(learner.seed),
+      is_batch_(learner.is_batch()),
+      config_(std::move(config)),
+      subsample_key_(random_key(seed_, "subsampling")),
+      thinning_key_(random_key(seed_, "thinning")),
       state_(std::move(state)),
       noise_(state_.noise_frequency, config_.noise_exponent) {
-  if (state_.words.rows() == 0) state_.words = state_.contexts = Matrix(0, config.dimensions);
+  config_.learning_rate = config_.rate(learner);
+  if (state_.words.rows() == 0) state_.words = state_.contexts = Matrix(0, learner.dimensions);
+}
+
+float Skipgram::rate_at(const Hearing& hearing) const {
+  const double rate = config_.learning_rate.at(hearing.month);
+  if (!is_batch_) return static_cast<float>(rate);
+  const double total = static_cast<double>(hearing.vocabulary.tallies().tokens) * config_.epochs;
+  return static_cast<float>(
+      rate * std::max(kFinalRate, 1 - static_cast<double>(hearing.position) / total));
+}
+
+bool Skipgram::survives_subsampling(const Hearing& hearing, std::size_t token) const {
+  if (config_.subsample == 0) return true;
+  const WordTallies& tallies = hearing.vocabulary.tallies();
+  const double share = static_cast<double>(tallies.frequency[hearing.words[token]]) /
+                       static_cast<double>(tallies.tokens);
+  return scale_to_unit(random_at(subsample_key_, hearing.position + token)) <
+         std::sqrt(config_.subsample / share);
+}
+
+void Skipgram::hear(const Hearing& hearing) {
+  const std::span<const WordId> words = hearing.words;
+  follow(hearing.vocabulary.tallies());
+  rows_.resize(words.size());
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    rows_[i] = survives_subsampling(hearing, i) ? hearing.vocabulary.row(words[i]) : kNotAdmitted;
+  }
+  const auto for_each_trainable = [&](const auto& window, const auto& visit) {
+    for_each_pair(words.size(), window, [&](std::size_t i, std::size_t j) {
+      if (rows_[i] != kNotAdmitted && rows_[j] != kNotAdmitted) visit(rows_[i], rows_[j]);
+    });
+  };
+  const auto own_window = [&](std::size_t i) {
+    return hearing.windows.reach(words[i], hearing.position + i);
+  };
+  const float rate = rate_at(hearing);
+  const std::size_t control = config_.match_pairs_to_window;
+  if (control == 0)
+    return for_each_trainable(own_window,
+                              [&](Row word, Row context) { train(word, context, rate); });
+
+  // Train a uniform sample of the pairs, as many as the control window would give.
+  std::size_t wanted = 0;
+  std::size_t left = 0;
+  for_each_trainable([&](std::size_t) { return control; }, [&](Row, Row) { ++wanted; });
+  for_each_trainable(own_window, [&](Row, Row) { ++left; });
+  const std::uint64_t key = random_at(thinning_key_, hearing.position);
+  for_each_trainable(own_window, [&](Row word, Row context) {
+    if (scale_below(random_at(key, left), left) < wanted) {
+      train(word, context, rate);
+      --wanted;
+    }
+    --left;
+  });
 }
 
 void Skipgram::follow(const WordTallies& tallies) {
@@ -81,11 +155,18 @@ void Skipgram::flush() {
   queue_.clear();
 }
 
-const SkipgramState& Skipgram::state() {
+NamedArrays Skipgram::state() {
   flush();
   require_bounded(state_.words);
   require_bounded(state_.contexts);
-  return state_;
+  NamedArrays state;
+  state.arrays["vectors"] = state_.words;
+  state.arrays["contexts"] = state_.contexts;
+  state.arrays["error"] = state_.error;
+  state.arrays["pairs"] = std::vector{state_.pairs};
+  state.arrays["noise_frequency"] = state_.noise_frequency;
+  state.arrays["noise_tokens"] = std::vector{state_.noise_tokens};
+  return state;
 }
 
 }  // namespace lexigrow

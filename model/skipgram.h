@@ -9,12 +9,31 @@
 #include "model/matrix.h"
 #include "model/noise_table.h"
 #include "model/simd/skipgram_kernel.h"
-#include "model/vocabulary.h"
+#include "model/word_model.h"
 
 namespace lexigrow {
 
+/// The fields are the `skipgram.*` settings of the same names.
+struct SkipgramConfig {
+  int negatives = 15;
+  Schedule<double> learning_rate;  ///< empty for the mode's default
+  double noise_exponent = 0.75;
+  double subsample = 0;
+  int epochs = 1;
+  int match_pairs_to_window = 0;
+
+  [[nodiscard]] Schedule<double> rate(const LearnerConfig& learner) const {
+    return learning_rate.steps.empty() ? Schedule(learner.is_batch() ? 0.025 : 0.0125)
+                                       : learning_rate;
+  }
+};
+
 /// All that Skipgram has learnt. Arrays are by Row.
 struct SkipgramState {
+  SkipgramState() = default;
+  /// Throws DataError if they do not fit together.
+  explicit SkipgramState(const NamedArrays& state);
+
   Matrix words;
   Matrix contexts;
   /// 1 - P(context | word) just before each step, averaged over the word's recent pairs.
@@ -35,34 +54,40 @@ class Diverged : public std::runtime_error {
 
 /// Skipgram with negative sampling: one step of gradient descent per pair, in the order given.
 /// Pairs are queued and trained in batches; where a batch ends has no effect on the result.
-class Skipgram {
+class Skipgram : public WordModel {
  public:
-  Skipgram(const LearnerConfig& config, SkipgramState state);
+  Skipgram(const LearnerConfig& learner, SkipgramConfig config, SkipgramState state = {});
 
-  /// Gives newly admitted words their vectors, and renews the noise distribution when it is due.
-  /// Call it before the pairs of each utterance.
-  void follow(const WordTallies& tallies);
+  // Both throw Diverged.
+  void hear(const Hearing& hearing) override;
+  NamedArrays state() override;
 
-  /// Throws Diverged, as state() does.
-  void train(Row word, Row context, float rate) {
-    queue_.push_back({word, context, rate});
-    if (queue_.size() == kBatch) flush();
-  }
-
-  const SkipgramState& state();
-  [[nodiscard]] double seconds() const { return seconds_; }
+  [[nodiscard]] int passes() const override { return config_.epochs; }
+  [[nodiscard]] double seconds() const override { return seconds_; }
 
  private:
   static constexpr std::size_t kBatch = 2048;
 
+  /// Gives newly admitted words their vectors, and renews the noise distribution when it is due.
+  void follow(const WordTallies& tallies);
+  [[nodiscard]] float rate_at(const Hearing& hearing) const;
+  [[nodiscard]] bool survives_subsampling(const Hearing& hearing, std::size_t token) const;
+  void train(Row word, Row context, float rate) {
+    queue_.push_back({word, context, rate});
+    if (queue_.size() == kBatch) flush();
+  }
   void flush();
 
   std::uint64_t seed_;
+  bool is_batch_;
   SkipgramConfig config_;
+  std::uint64_t subsample_key_;
+  std::uint64_t thinning_key_;
   SkipgramState state_;
   NoiseTable noise_;
   std::vector<simd::Step> queue_;
   std::vector<float> errors_;
+  std::vector<Row> rows_;  // of the utterance in hand
   double seconds_ = 0;
 };
 

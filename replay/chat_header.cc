@@ -6,7 +6,7 @@
 #include <cmath>
 #include <filesystem>
 
-#include "replay/text.h"
+#include "base/text.h"
 
 namespace lexigrow {
 namespace {

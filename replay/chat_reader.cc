@@ -6,12 +6,12 @@
 #include <stdexcept>
 #include <utility>
 
+#include "base/error.h"
+#include "io/foreign_format.h"
+#include "io/input_limits.h"
 #include "replay/chat_header.h"
 #include "replay/chat_mor.h"
 #include "replay/chat_words.h"
-#include "replay/error.h"
-#include "replay/foreign_format.h"
-#include "replay/input_limits.h"
 
 namespace lexigrow {
 namespace {

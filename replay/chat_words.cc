@@ -6,9 +6,9 @@
 #include <span>
 #include <stdexcept>
 
-#include "replay/input_limits.h"
+#include "base/text.h"
+#include "io/input_limits.h"
 #include "replay/running_text.h"
-#include "replay/text.h"
 
 namespace lexigrow {
 namespace {

@@ -48,6 +48,7 @@ struct ReadFile {
   Contribution contribution;
   bool is_speech = true;
   bool is_replayed = false;  // in the layout that `lexigrow replay` writes
+  std::string given = {};    ///< the path through which it was reached
 };
 
 }  // namespace lexigrow

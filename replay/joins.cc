@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "replay/text.h"
+#include "base/text.h"
 
 namespace lexigrow {
 

@@ -12,10 +12,10 @@
 #include <numeric>
 #include <tuple>
 
+#include "base/error.h"
+#include "io/foreign_format.h"
 #include "replay/chat_reader.h"
 #include "replay/children.h"
-#include "replay/error.h"
-#include "replay/foreign_format.h"
 #include "replay/replayed_copies.h"
 #include "replay/speech_table.h"
 
@@ -27,6 +27,7 @@ namespace fs = std::filesystem;
 struct Source {
   SourceName name;
   bool named = false;  // by the user, so that it may not be passed over
+  std::string given = {};
 };
 
 bool is_table(const fs::path& path) { return is_listed({".csv", ".tsv"}, content_extension(path)); }
@@ -63,11 +64,13 @@ std::vector<Source> list_sources(const std::vector<std::string>& paths) {
   for (const std::string& given : paths) {
     const fs::path path = given == "-" ? fs::path(given) : fs::absolute(given).lexically_normal();
     if (given != "-" && !fs::exists(path)) throw DataError(given + " does not exist");
+    const std::size_t before = sources.size();
     if (fs::is_directory(path)) {
       list_folder(path / "", sources);
     } else {
       sources.push_back({{path.filename(), path}, true});
     }
+    for (std::size_t i = before; i < sources.size(); ++i) sources[i].given = given;
   }
   return sources;
 }
@@ -155,7 +158,12 @@ std::vector<ReadFile> read_in_parallel(const ReadOptions& options, int threads, 
   const auto work = [&] {
     Worker worker(options, lexicon, pipes);
     try {
-      for (std::size_t at = 0; (at = next++) < sources.size();) worker.read(sources[at]);
+      for (std::size_t at = 0; (at = next++) < sources.size();) {
+        const std::size_t before = worker.files.size();
+        worker.read(sources[at]);
+        for (std::size_t i = before; i < worker.files.size(); ++i)
+          worker.files[i].given = sources[at].given;
+      }
     } catch (...) {
       next = sources.size();
       throw;
@@ -201,13 +209,14 @@ Corpus read_corpus(const ReadOptions& options, int threads, std::shared_ptr<Lexi
   for (ReadFile& file : files) {
     move_to_end(file.contribution.notes, corpus.notes);
     if (!file.is_speech) continue;
+    corpus.listings[file.given] +=
+        fmt::format("{} {}\n", file.digest, file.name.location == file.given ? "" : file.name.path);
     const auto [first, is_new] = first_copy.emplace(file.digest, file.name.path);
     if (!is_new) {
       corpus.excluded.push_back({file.name.path, reason::kDuplicate, "same as " + first->second});
       continue;
     }
     Contribution& contribution = file.contribution;
-    corpus.digests.emplace(file.name.path, file.digest);
     corpus.has_replayed_speech =
         corpus.has_replayed_speech || (file.is_replayed && !contribution.transcripts.empty());
     corpus.roles.merge(contribution.roles);

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "replay/byte_source.h"
+#include "io/byte_source.h"
 #include "replay/corpus.h"
 #include "replay/read_options.h"
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "replay/text.h"
+#include "base/text.h"
 
 namespace lexigrow {
 

@@ -2,8 +2,8 @@
 
 #include <unicode/uchar.h>
 
+#include "base/text.h"
 #include "replay/chat_words.h"
-#include "replay/text.h"
 
 namespace lexigrow {
 namespace {

@@ -6,8 +6,8 @@
 #include <map>
 #include <tuple>
 
-#include "replay/error.h"
-#include "replay/text.h"
+#include "base/error.h"
+#include "base/text.h"
 
 namespace lexigrow {
 namespace {

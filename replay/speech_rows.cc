@@ -6,8 +6,8 @@
 #include <cmath>
 #include <utility>
 
-#include "replay/error.h"
-#include "replay/input_limits.h"
+#include "base/error.h"
+#include "io/input_limits.h"
 #include "replay/running_text.h"
 
 namespace lexigrow {

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "io/table_reader.h"
 #include "replay/contribution.h"
 #include "replay/corpus.h"
 #include "replay/read_options.h"
-#include "replay/table_reader.h"
 #include "replay/utterance_builder.h"
 
 namespace lexigrow {

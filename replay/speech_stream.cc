@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "replay/error.h"
+#include "base/error.h"
 
 namespace lexigrow {
 namespace {
@@ -26,8 +26,8 @@ void require_streamable(const SpeechRows& rows, const ReadOptions& options) {
 SpeechStream::SpeechStream(ReadOptions options, Selection selection, Lexicon& lexicon)
     : options_(std::move(options)),
       selection_(std::move(selection)),
-      rows_(TableReader(LineReader(open_plain("-"), kStandardInput, options_.encoding,
-                                   LineReader::kMustEnd)),
+      rows_(TableReader(LineReader(digester_.watch(open_plain("-")), kStandardInput,
+                                   options_.encoding, LineReader::kMustEnd)),
             options_, lexicon) {
   require_streamable(rows_, options_);
   if (options_.tokens == ReadOptions::Tokens::kAuto) rows_.fall_back_on_words();

@@ -27,6 +27,8 @@ class SpeechStream {
   [[nodiscard]] bool gives_lemmas() const { return rows_.gives_lemmas(); }
   /// Can be called once.
   void play(const Listener& hear);
+  /// Of the bytes so far, as in Corpus::listings.
+  [[nodiscard]] std::string listing() const { return std::to_string(digester_.digest()) + " \n"; }
   /// What has been left out so far, counted by reason.
   [[nodiscard]] std::vector<Exclusion> excluded() const;
 
@@ -35,6 +37,7 @@ class SpeechStream {
 
   ReadOptions options_;
   Selection selection_;
+  Digester digester_;
   SpeechRows rows_;
   int first_month_ = 0;
   Session session_;

@@ -8,8 +8,8 @@
 #include <numeric>
 #include <tuple>
 
-#include "replay/error.h"
-#include "replay/input_limits.h"
+#include "base/error.h"
+#include "io/input_limits.h"
 
 namespace lexigrow {
 namespace {

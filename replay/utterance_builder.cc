@@ -1,6 +1,14 @@
 #include "replay/utterance_builder.h"
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 namespace lexigrow {
+
+UtteranceBuilder::Digest UtteranceBuilder::digest(std::string_view item) {
+  const XXH128_hash_t hash = XXH3_128bits(item.data(), item.size());
+  return {hash.low64, hash.high64};
+}
 
 void UtteranceBuilder::begin(std::string_view language, TagSet tags) {
   if (cache_ == nullptr || language != context_.first || tags != context_.second) {

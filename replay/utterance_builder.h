@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/text.h"
 #include "replay/corpus.h"
-#include "replay/text.h"
 
 namespace lexigrow {
 
@@ -84,7 +84,12 @@ class UtteranceBuilder {
     TokenId token;
     std::size_t place;
   };
-  using Spans = absl::flat_hash_map<std::string, std::pair<std::uint32_t, std::uint32_t>>;
+  /// Items are known by a digest of 128 bits, which is quicker to compare than their text.
+  using Digest = std::pair<std::uint64_t, std::uint64_t>;
+  struct FirstHalf {
+    std::size_t operator()(const Digest& digest) const { return digest.first; }
+  };
+  using Spans = absl::flat_hash_map<Digest, std::pair<std::uint32_t, std::uint32_t>, FirstHalf>;
   struct Cache {
     Spans spoken;
     Spans lemmas;
@@ -92,14 +97,16 @@ class UtteranceBuilder {
 
   template <class Describe>
   std::span<const Piece> pieces(Spans& spans, std::string_view item, const Describe& describe) {
-    auto known = spans.find(absl::string_view(item.data(), item.size()));
+    const Digest key = digest(item);
+    auto known = spans.find(key);
     if (known == spans.end()) {
       const std::size_t start = pieces_.size();
       describe();
-      known = spans.emplace(std::string(item), std::pair(start, pieces_.size() - start)).first;
+      known = spans.emplace(key, std::pair(start, pieces_.size() - start)).first;
     }
     return std::span(pieces_).subspan(known->second.first, known->second.second);
   }
+  static Digest digest(std::string_view item);
   void store(const Lemma& lemma);
   TokenId pair_up(TokenId form, TokenId lemma, bool as_lemma);
 

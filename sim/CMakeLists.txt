@@ -18,27 +18,37 @@ find_file(D3_SCRIPT d3.min.js PATHS /usr/share/javascript/d3 REQUIRED DOC "D3 ve
 file(GLOB page CONFIGURE_DEPENDS report/page/*)
 lexigrow_embed(embedded_page ${page} ${D3_SCRIPT})
 
-lexigrow_folder(output PUBLIC lexigrow::replay PRIVATE spdlog::spdlog ICU::uc)
 lexigrow_folder(pool PRIVATE Boost::boost Threads::Threads)
+lexigrow_folder(statistics PRIVATE lexigrow::model Eigen3::Eigen)
 lexigrow_folder(norms PUBLIC lexigrow::replay PRIVATE Boost::boost ICU::uc ICU::i18n)
 lexigrow_folder(synthetic PUBLIC lexigrow::norms lexigrow::model)
-lexigrow_folder(scenario embedded_scenarios.cc PUBLIC lexigrow::synthetic
-  PRIVATE lexigrow::output nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+lexigrow_folder(settings PUBLIC lexigrow::io lexigrow::model PRIVATE nlohmann_json::nlohmann_json)
+lexigrow_folder(models PUBLIC lexigrow::settings PRIVATE absl::flat_hash_map)
+lexigrow_folder(scenario embedded_scenarios.cc PUBLIC lexigrow::models lexigrow::synthetic
+  PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 lexigrow_folder(store PUBLIC lexigrow::scenario
-  PRIVATE lexigrow::output lexigrow::proto nlohmann_json::nlohmann_json PkgConfig::xxhash)
-lexigrow_folder(measure PUBLIC lexigrow::store PRIVATE lexigrow::output)
-lexigrow_folder(engine PUBLIC lexigrow::measure lexigrow::pool PRIVATE lexigrow::output)
-lexigrow_folder(statistics PRIVATE lexigrow::model Eigen3::Eigen)
-lexigrow_folder(analysis PUBLIC lexigrow::measure lexigrow::output lexigrow::pool lexigrow::statistics)
+  PRIVATE lexigrow::proto nlohmann_json::nlohmann_json PkgConfig::xxhash)
+lexigrow_folder(materials PUBLIC lexigrow::store)
+lexigrow_folder(playlist PUBLIC lexigrow::materials)
+lexigrow_folder(measure PUBLIC lexigrow::materials)
+lexigrow_folder(engine PUBLIC lexigrow::measure lexigrow::playlist lexigrow::pool)
+lexigrow_folder(stored PUBLIC lexigrow::measure)
+lexigrow_folder(analysis PUBLIC lexigrow::measure lexigrow::pool lexigrow::statistics)
+lexigrow_folder(tables PUBLIC lexigrow::analysis)
 lexigrow_folder(report embedded_page.cc PUBLIC lexigrow::analysis PRIVATE nlohmann_json::nlohmann_json)
-lexigrow_folder(inspect PUBLIC lexigrow::report PRIVATE nlohmann_json::nlohmann_json)
-lexigrow_folder(export PUBLIC lexigrow::measure PRIVATE lexigrow::output)
+lexigrow_folder(inspect PUBLIC lexigrow::report lexigrow::stored lexigrow::tables
+  PRIVATE nlohmann_json::nlohmann_json)
+lexigrow_folder(export PUBLIC lexigrow::stored)
+lexigrow_folder(api PUBLIC lexigrow::engine lexigrow::report lexigrow::stored lexigrow::tables
+  PRIVATE nlohmann_json::nlohmann_json)
 
 find_package(CLI11 2.1 REQUIRED)
+find_package(spdlog REQUIRED)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cc)
 add_executable(lexigrow ${cli_sources})
 set_target_properties(lexigrow PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(lexigrow PRIVATE lexigrow::engine lexigrow::export lexigrow::inspect CLI11::CLI11 fmt::fmt)
+target_link_libraries(lexigrow PRIVATE lexigrow::api lexigrow::export lexigrow::inspect CLI11::CLI11
+  fmt::fmt spdlog::spdlog)
 
 set_source_files_properties(store/manifest.cc PROPERTIES
   COMPILE_DEFINITIONS LEXIGROW_VERSION="${PROJECT_VERSION}")

@@ -1,9 +1,9 @@
 find_package(GTest REQUIRED)
 
-file(GLOB unit_tests CONFIGURE_DEPENDS replay/*.cc model/*.cc sim/*.cc)
+file(GLOB unit_tests CONFIGURE_DEPENDS base/*.cc io/*.cc replay/*.cc model/*.cc sim/*.cc)
 list(FILTER unit_tests EXCLUDE REGEX pool_test)
 add_executable(unit_tests ${unit_tests})
-target_link_libraries(unit_tests PRIVATE lexigrow::analysis lexigrow::engine Eigen3::Eigen
+target_link_libraries(unit_tests PRIVATE lexigrow::api Eigen3::Eigen
   GTest::gmock_main)
 # The tests' own code takes longer to optimise than to run.
 target_compile_options(unit_tests PRIVATE -O1)

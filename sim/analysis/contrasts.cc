@@ -88,14 +88,14 @@ void fill(ContrastRow& row, const Side& own, const Side& baseline) {
 
 }  // namespace
 
-void Contestant::add(const Trial& trial) {
-  for (const Checkpoint& checkpoint : trial.checkpoints) {
+void VariantMeasures::add(const RunRecords& records) {
+  for (const Checkpoint& checkpoint : records.checkpoints) {
     measures[checkpoint.month()].push_back(correlates(checkpoint));
   }
 }
 
-std::vector<ContrastRow> contrast(std::size_t variant, const Contestant& own,
-                                  const Contestant& baseline) {
+std::vector<ContrastRow> contrast(std::size_t variant, const VariantMeasures& own,
+                                  const VariantMeasures& baseline) {
   std::vector<ContrastRow> rows;
   if (!own.list->has_norms()) return rows;
   const auto partners = pair_words(*own.list, *baseline.list);

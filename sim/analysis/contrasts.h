@@ -8,12 +8,12 @@
 namespace lexigrow {
 
 /// What a contrast needs of a variant.
-struct Contestant {
+struct VariantMeasures {
   const WordList* list = nullptr;
   /// By month, then seed: the correlates().
   std::map<int, std::vector<std::vector<Measure>>> measures;
 
-  void add(const Trial& trial);
+  void add(const RunRecords& records);
 };
 
 /// A variant's r with age of acquisition minus the baseline's, over the words that both score.
@@ -29,7 +29,7 @@ struct ContrastRow {
 };
 
 /// For the months, classes and measures that both have. Seeds are paired in order.
-std::vector<ContrastRow> contrast(std::size_t variant, const Contestant& own,
-                                  const Contestant& baseline);
+std::vector<ContrastRow> contrast(std::size_t variant, const VariantMeasures& own,
+                                  const VariantMeasures& baseline);
 
 }  // namespace lexigrow

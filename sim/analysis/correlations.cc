@@ -7,15 +7,6 @@
 namespace lexigrow {
 namespace {
 
-Measure logarithm(const char* name, const Checkpoint& checkpoint, const Measure& counts) {
-  Measure logs{name, kNoValue, counts.values};
-  for (std::size_t word = 0; word < logs.values.size(); ++word) {
-    double& value = logs.values[word];
-    value = checkpoint.is_admitted(word) && value > 0 ? std::log(value) : kNoValue;
-  }
-  return logs;
-}
-
 CorrelationRow correlate_words(Topic topic, const std::vector<std::size_t>& words,
                                const WordList& list, const Measure& measure, const Measure& against,
                                const Measure& control) {
@@ -40,11 +31,15 @@ CorrelationRow correlate_words(Topic topic, const std::vector<std::size_t>& word
 }  // namespace
 
 std::vector<Measure> correlates(const Checkpoint& checkpoint) {
-  std::vector<Measure> result = {logarithm(kLogFrequency, checkpoint, checkpoint.measures[0]),
-                                 logarithm(kLogDiversity, checkpoint, checkpoint.measures[1])};
+  std::vector<Measure> result;
   for (const Measure& measure : checkpoint.measures) {
-    if (measure.name.ends_with("_density") || measure.name.ends_with("_nearest_similarity")) {
-      result.push_back(measure);
+    if (measure.spec->shown == MeasureSpec::Shown::kInMeasures) continue;
+    Measure& correlate = result.emplace_back(measure);
+    correlate.name = measure.spec->correlated_name();
+    if (measure.spec->transform != MeasureSpec::Transform::kLog) continue;
+    for (std::size_t word = 0; word < correlate.values.size(); ++word) {
+      double& value = correlate.values[word];
+      value = checkpoint.is_admitted(word) && value > 0 ? std::log(value) : kNoValue;
     }
   }
   return result;
@@ -53,6 +48,11 @@ std::vector<Measure> correlates(const Checkpoint& checkpoint) {
 std::vector<CorrelationRow> correlations_at(const Checkpoint& checkpoint, const WordList& list,
                                             const Checkpoint* cohort) {
   const std::vector<Measure> measures = correlates(checkpoint);
+  const auto named = [&](const char* name) -> const Measure& {
+    return *std::find_if(measures.begin(), measures.end(),
+                         [&](const Measure& measure) { return measure.name == name; });
+  };
+  const Measure& frequency = named(kLogFrequency);
   Measure aoa{kAoa};
   for (const ScoredWord& word : list.words) aoa.values.push_back(word.aoa);
   std::vector<CorrelationRow> rows;
@@ -63,23 +63,22 @@ std::vector<CorrelationRow> correlations_at(const Checkpoint& checkpoint, const 
       return (list.has_norms() && std::isnan(aoa.values[word])) ||
              (cohort != nullptr && !cohort->is_admitted(word));
     });
-    for (std::size_t i = 0; i < measures.size(); ++i) {
-      const Measure& measure = measures[i];
+    for (const Measure& measure : measures) {
       const auto add = [&](const Measure& against) {
         rows.push_back(correlate_words(
             {checkpoint.month(), word_class.name, measure.name, measure.threshold, against.name},
-            words, list, measure, against, measures[0]));
+            words, list, measure, against, frequency));
       };
       if (list.has_norms()) add(aoa);
       if (cohort != nullptr) continue;
-      if (i > 0) add(measures[0]);
-      if (!std::isnan(measure.threshold)) add(measures[1]);
+      if (&measure != &frequency) add(frequency);
+      if (!std::isnan(measure.threshold)) add(named(kLogDiversity));
     }
   }
   return rows;
 }
 
-const Checkpoint* choose_cohort(const Trial& trial, const WordList& list, int month) {
+const Checkpoint* choose_cohort(const RunRecords& records, const WordList& list, int month) {
   const auto scored = [&](const Checkpoint& checkpoint) {
     std::size_t count = 0;
     for (std::size_t word = 0; word < list.words.size(); ++word) {
@@ -87,9 +86,9 @@ const Checkpoint* choose_cohort(const Trial& trial, const WordList& list, int mo
     }
     return count;
   };
-  for (const Checkpoint& checkpoint : trial.checkpoints) {
+  for (const Checkpoint& checkpoint : records.checkpoints) {
     if (month > 0 ? checkpoint.month() >= month
-                  : 2 * scored(checkpoint) >= scored(trial.checkpoints.back())) {
+                  : 2 * scored(checkpoint) >= scored(records.checkpoints.back())) {
       return &checkpoint;
     }
   }

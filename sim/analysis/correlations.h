@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/analysis/trial.h"
+#include "sim/analysis/run_records.h"
 #include "sim/statistics/correlation.h"
 
 namespace lexigrow {
@@ -30,7 +30,7 @@ struct CorrelationRow {
   std::string carried_by;  ///< the word that carries it, if one does
 };
 
-/// What is correlated at a checkpoint: log frequency, log diversity, then the measures of density.
+/// The measures that are correlated, under their names and transforms for that.
 /// All are missing for a word that is not admitted, so the baseline has the same words as the rest.
 std::vector<Measure> correlates(const Checkpoint& checkpoint);
 
@@ -40,7 +40,7 @@ std::vector<CorrelationRow> correlations_at(const Checkpoint& checkpoint, const 
 
 /// The checkpoint whose admitted words are the fixed cohort; see `analysis.cohort_month`.
 /// Null if there is none.
-const Checkpoint* choose_cohort(const Trial& trial, const WordList& list, int month);
+const Checkpoint* choose_cohort(const RunRecords& records, const WordList& list, int month);
 
 /// A correlation over the seeds that have it. All but `r_sd` are means.
 struct SummaryRow {

@@ -15,7 +15,7 @@ struct Month {
 };
 
 /// The checkpoints at which the norms can tell what is known and what comes next.
-std::vector<Month> usable_months(const Trial& trial, const WordList& list) {
+std::vector<Month> usable_months(const RunRecords& records, const WordList& list) {
   double first = HUGE_VAL;
   double last = -HUGE_VAL;
   for (const ScoredWord& word : list.words) {
@@ -24,7 +24,7 @@ std::vector<Month> usable_months(const Trial& trial, const WordList& list) {
     last = std::max(last, std::ceil(word.acquired));
   }
   std::vector<Month> months;
-  for (const Checkpoint& checkpoint : trial.checkpoints) {
+  for (const Checkpoint& checkpoint : records.checkpoints) {
     if (checkpoint.month() + 1 >= first && checkpoint.month() < last)
       months.push_back({&checkpoint, {}});
   }
@@ -111,8 +111,8 @@ GrowthRow pool_months(const std::vector<GrowthRow>& rows) {
 
 }  // namespace
 
-std::vector<GrowthRow> predict_growth(const Trial& trial, const WordList& list, Pool& pool) {
-  std::vector<Month> months = usable_months(trial, list);
+std::vector<GrowthRow> predict_growth(const RunRecords& records, const WordList& list, Pool& pool) {
+  std::vector<Month> months = usable_months(records, list);
   if (months.size() < 2) return {};
   pool.for_each(months.size(), [&](std::size_t i) {
     months[i].predictors = growth_predictors(*months[i].checkpoint, list);

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/analysis/trial.h"
+#include "sim/analysis/run_records.h"
 #include "sim/statistics/correlation.h"
 
 namespace lexigrow {
@@ -24,6 +24,6 @@ struct GrowthRow {
 };
 
 /// For nouns, verbs and all words. Each month is predicted by a fit to the months before it.
-std::vector<GrowthRow> predict_growth(const Trial& trial, const WordList& list, Pool& pool);
+std::vector<GrowthRow> predict_growth(const RunRecords& records, const WordList& list, Pool& pool);
 
 }  // namespace lexigrow

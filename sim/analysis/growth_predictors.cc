@@ -3,35 +3,20 @@
 #include <cmath>
 
 #include "model/cooccurrence.h"
-#include "model/simd/tile_kernel.h"
 
 namespace lexigrow {
 namespace {
 
-/// A set of a checkpoint's tracked words.
-struct WordSet {
-  explicit WordSet(std::size_t words) : bits((words + 63) / 64) {}
-
-  void add(std::size_t place) {
-    if (!has(place)) places.push_back(place);
-    bits[place / 64] |= std::uint64_t{1} << place % 64;
-  }
-  [[nodiscard]] bool has(std::size_t place) const {
-    return (bits[place / 64] >> place % 64 & 1) != 0;
-  }
-  [[nodiscard]] double links_from(const Links& links, std::size_t place) const {
-    return static_cast<double>(
-        simd::count_common(links.row(place).data(), bits.data(), bits.size()));
-  }
-
-  std::vector<std::uint64_t> bits;
-  std::vector<std::size_t> places;
-};
+double links_to(const BitSet& words, const Links& links, std::size_t place) {
+  return static_cast<double>(count_common(links.row(place), words.view()));
+}
 
 class Gatherer {
  public:
   Gatherer(const Checkpoint& checkpoint, const WordList& list)
-      : checkpoint_(checkpoint), listed_(checkpoint.seen.words.size()), known_(listed_) {
+      : checkpoint_(checkpoint),
+        listed_(checkpoint.seen.words.size()),
+        known_(checkpoint.seen.words.size()) {
     for (std::size_t word = 0; word < list.words.size(); ++word) {
       if (!checkpoint.is_admitted(word)) continue;
       listed_.add(checkpoint.places[word]);
@@ -40,11 +25,11 @@ class Gatherer {
   }
 
   std::vector<GrowthPredictor> gather() {
-    const Observation& seen = checkpoint_.seen;
-    add("frequency", "",
-        [&](auto word, auto) { return std::log(checkpoint_.measures[0].values[word]); });
-    for (std::size_t model = 0; model < seen.surroundings.size(); ++model) {
-      const Surroundings& around = seen.surroundings[model];
+    const Record& seen = checkpoint_.seen;
+    const std::vector<double>& frequency = checkpoint_.frequency();
+    add("frequency", "", [&](auto word, auto) { return std::log(frequency[word]); });
+    for (std::size_t model = 0; model < seen.tracked_networks.size(); ++model) {
+      const TrackedNetwork& around = seen.tracked_networks[model];
       const std::vector<double>& density = checkpoint_.vocabulary_densities[model];
       add("density", around.model,
           [&](auto word, auto) { return std::log1p(std::fmax(density[word], 0)); });
@@ -68,18 +53,17 @@ class Gatherer {
   /// The three of Hills et al. (2009).
   void add_growth_models(const std::string& network, const Links& links) {
     std::vector<double> known_degree(links.nodes);
-    for (const std::size_t place : known_.places)
-      known_degree[place] = known_.links_from(links, place);
+    known_.for_each(
+        [&](std::size_t place) { known_degree[place] = links_to(known_, links, place); });
     add("preferential_attachment", network, [&](auto, std::size_t place) {
       double total = 0;
-      for (const std::size_t other : known_.places)
-        total += links.has(place, other) ? known_degree[other] : 0;
-      return std::log1p(total / std::fmax(1, known_.links_from(links, place)));
+      links.row(place).for_each([&](std::size_t other) { total += known_degree[other]; });
+      return std::log1p(total / std::fmax(1, links_to(known_, links, place)));
     });
     add("preferential_acquisition", network,
-        [&](auto, std::size_t place) { return std::log1p(listed_.links_from(links, place)); });
+        [&](auto, std::size_t place) { return std::log1p(links_to(listed_, links, place)); });
     add("lure_of_associates", network,
-        [&](auto, std::size_t place) { return std::log1p(known_.links_from(links, place)); });
+        [&](auto, std::size_t place) { return std::log1p(links_to(known_, links, place)); });
   }
 
   void add_cooccurrence(const Counts& counts) {
@@ -102,8 +86,8 @@ class Gatherer {
   }
 
   const Checkpoint& checkpoint_;
-  WordSet listed_;
-  WordSet known_;
+  BitSet listed_;
+  BitSet known_;
   std::vector<GrowthPredictor> predictors_;
 };
 

@@ -3,13 +3,13 @@
 #include <string>
 #include <vector>
 
-#include "sim/analysis/trial.h"
+#include "sim/analysis/run_records.h"
 
 namespace lexigrow {
 
 struct GrowthPredictor {
   std::string name;
-  std::string network;         ///< skipgram, svd, cooccurrence, or empty
+  std::string network;         ///< a model's name, cooccurrence, or empty
   std::vector<double> values;  ///< by word of the list; meaningful for the admitted ones
 };
 

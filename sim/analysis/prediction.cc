@@ -1,78 +1,75 @@
 #include "sim/analysis/prediction.h"
 
+#include <algorithm>
 #include <cmath>
-#include <functional>
 
 #include "sim/statistics/ridge.h"
 
 namespace lexigrow {
 namespace {
 
-/// Predictors come in families, and a model is a set of families.
-enum Family : unsigned { kFrequency = 1, kDensity = 2, kUsage = 4, kCovariates = 8, kHistory = 16 };
-
 struct Predictor {
-  Family family;
+  const MeasureSpec* spec;
   std::vector<double> values;  // by word of the list
 };
 
-std::vector<Predictor> gather(const Checkpoint& checkpoint, const WordList& list,
-                              const std::vector<Covariate>& covariates) {
-  std::vector<Predictor> predictors;
-  const std::vector<double>& frequency = checkpoint.measures.front().values;
-  const auto add = [&](Family family, const std::string& name,
-                       const std::function<double(double value, double tokens)>& transform) {
-    const Measure* measure = checkpoint.find(name);
-    if (measure == nullptr) return;
-    std::vector<double>& values =
-        predictors.emplace_back(Predictor{family, measure->values}).values;
-    for (std::size_t word = 0; word < values.size(); ++word) {
-      // An admitted word that lacks a value has no neighbours, or none from the month before.
-      values[word] = transform(std::isnan(values[word]) ? 0 : values[word], frequency[word]);
-    }
-  };
-  const auto as_is = [](double value, double) { return value; };
-  const auto log_count = [](double value, double) { return std::log1p(value); };
-  // Shares are very skewed. Laplace's rule keeps the logarithm finite.
-  const auto log_share = [](double share, double tokens) {
-    return std::log((share * tokens + 1) / (tokens + 2));
-  };
+double transformed(MeasureSpec::Transform transform, double value, double tokens) {
+  switch (transform) {
+    case MeasureSpec::Transform::kLog:
+      return std::log(value);
+    case MeasureSpec::Transform::kLogCount:
+      return std::log1p(value);
+    case MeasureSpec::Transform::kLogShare:
+      return std::log((value * tokens + 1) / (tokens + 2));
+    case MeasureSpec::Transform::kNone:
+      break;
+  }
+  return value;
+}
 
-  add(kFrequency, "frequency", [](double value, double) { return std::log(value); });
-  add(kUsage, "utterance_length", as_is);
-  add(kUsage, "alone", log_share);
-  add(kUsage, "final", log_share);
-  add(kUsage, "length", as_is);
-  add(kHistory, "spacing", as_is);
-  add(kHistory, "skipgram_error", as_is);
-  for (const Surroundings& around : checkpoint.seen.surroundings) {
-    add(kDensity, around.model + "_density", log_count);
-    add(kHistory, around.model + "_stability", as_is);
+std::vector<Predictor> gather(const Checkpoint& checkpoint) {
+  std::vector<Predictor> predictors;
+  const std::vector<double>& frequency = checkpoint.frequency();
+  for (const Measure& measure : checkpoint.measures) {
+    if (measure.spec->family == MeasureSpec::kNoFamily) continue;
+    std::vector<double> known = measure.values;
+    std::erase_if(known, [](double value) { return std::isnan(value); });
+    const double stand_in = !std::isnan(measure.stand_in) ? measure.stand_in
+                            : known.empty()               ? 0
+                                                          : mean(known);
+    std::vector<double>& values =
+        predictors.emplace_back(Predictor{measure.spec, measure.values}).values;
+    for (std::size_t word = 0; word < values.size(); ++word) {
+      values[word] =
+          transformed(measure.spec->transform, std::isnan(values[word]) ? stand_in : values[word],
+                      frequency[word]);
+    }
   }
-  for (const Covariate& covariate : covariates) {
-    predictors.push_back({kCovariates, {}});
-    for (const ScoredWord& word : list.words)
-      predictors.back().values.push_back(covariate.of(word.word));
-  }
+  // Each network's together, after the rest.
+  const auto rank = [](const Predictor& one) {
+    return one.spec->is_of_vectors ? one.spec->model : "";
+  };
+  std::stable_sort(predictors.begin(), predictors.end(),
+                   [&](const Predictor& a, const Predictor& b) { return rank(a) < rank(b); });
   return predictors;
 }
 
 }  // namespace
 
-std::vector<PredictionRow> predict_at(const Checkpoint& checkpoint, const WordList& list,
-                                      const std::vector<Covariate>& covariates) {
-  constexpr unsigned kFull = kFrequency | kDensity | kUsage | kCovariates;
+std::vector<PredictionRow> predict_at(const Checkpoint& checkpoint, const WordList& list) {
+  using Spec = MeasureSpec;
+  constexpr unsigned kFull = Spec::kFrequency | Spec::kDensity | Spec::kUsage | Spec::kFurther;
   const std::vector<std::pair<const char*, unsigned>> named = {
-      {"frequency", kFrequency},
-      {"frequency+density", kFrequency | kDensity},
-      {"frequency+usage", kFrequency | kUsage},
+      {"frequency", Spec::kFrequency},
+      {"frequency+density", Spec::kFrequency | Spec::kDensity},
+      {"frequency+usage", Spec::kFrequency | Spec::kUsage},
       {"full", kFull},
-      {"full+history", kFull | kHistory}};
-  const std::vector<Predictor> predictors = gather(checkpoint, list, covariates);
+      {"full+history", kFull | Spec::kHistory}};
+  const std::vector<Predictor> predictors = gather(checkpoint);
   std::vector<std::vector<std::size_t>> models(named.size());
   for (std::size_t model = 0; model < named.size(); ++model) {
     for (std::size_t i = 0; i < predictors.size(); ++i) {
-      if ((predictors[i].family & named[model].second) != 0) models[model].push_back(i);
+      if ((predictors[i].spec->family & named[model].second) != 0) models[model].push_back(i);
     }
   }
   std::vector<PredictionRow> rows;

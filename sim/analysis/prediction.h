@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/analysis/trial.h"
+#include "sim/analysis/run_records.h"
 
 namespace lexigrow {
 
@@ -17,7 +17,6 @@ struct PredictionRow {
 
 /// How well each model predicts the ages of held-out words, for every class. docs/method.md lists
 /// the models; all are scored on the same words.
-std::vector<PredictionRow> predict_at(const Checkpoint& checkpoint, const WordList& list,
-                                      const std::vector<Covariate>& covariates);
+std::vector<PredictionRow> predict_at(const Checkpoint& checkpoint, const WordList& list);
 
 }  // namespace lexigrow

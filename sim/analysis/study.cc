@@ -4,17 +4,22 @@
 
 #include <algorithm>
 
-#include "replay/error.h"
-#include "sim/output/log.h"
+#include "base/error.h"
+#include "base/log.h"
 
 namespace lexigrow {
 
-Study study_of(const std::filesystem::path& folder, const Plan& plan, Yardsticks& yardsticks) {
+Catalogue Study::catalogue() const {
+  Catalogue all;
+  for (const VariantRuns& own : variants) all.merge(*own.catalogue);
+  return all;
+}
+
+Study study_of(const std::filesystem::path& folder, const Plan& plan, MaterialsCache& cache) {
   const Scenario& scenario = plan.scenario;
   Study study{scenario.name, scenario.question, scenario.varied, {}};
   for (const Variant& variant : scenario.variants) {
-    study.arms.push_back({variant, &yardsticks.of(variant.settings),
-                          settings_key(variant.settings, {"norms.", "corpus.", "synthetic."})});
+    study.variants.emplace_back(variant, cache.of(variant.settings));
   }
   for (const Run& run : plan.runs) {
     const RunFiles files(folder, plan, run);
@@ -29,7 +34,7 @@ Study study_of(const std::filesystem::path& folder, const Plan& plan, Yardsticks
                       run.number, folder.string(), *month));
     }
     for (const std::size_t variant : run.variants)
-      study.arms[variant].runs.emplace_back(run.seed, files);
+      study.variants[variant].runs.emplace_back(run.seed, files);
   }
   return study;
 }
@@ -37,16 +42,16 @@ Study study_of(const std::filesystem::path& folder, const Plan& plan, Yardsticks
 Study compare(const std::vector<Study>& studies, const std::vector<std::string>& labels) {
   Study all{"comparison", "How do these runs differ?", {}, {}};
   for (std::size_t i = 0; i < studies.size(); ++i) {
-    for (Arm arm : studies[i].arms) {
-      arm.variant.name =
-          studies[i].arms.size() == 1 ? labels[i] : labels[i] + " " + arm.variant.name;
-      for (auto& run : arm.runs) run.second.is_writable = false;
-      all.arms.push_back(std::move(arm));
+    for (VariantRuns own : studies[i].variants) {
+      own.variant.name =
+          studies[i].variants.size() == 1 ? labels[i] : labels[i] + " " + own.variant.name;
+      for (auto& run : own.runs) run.second.is_writable = false;
+      all.variants.push_back(std::move(own));
     }
   }
   std::vector<Values> values;
-  values.reserve(all.arms.size());
-  for (const Arm& arm : all.arms) values.push_back(arm.variant.settings.values());
+  values.reserve(all.variants.size());
+  for (const VariantRuns& own : all.variants) values.push_back(own.variant.settings.values());
   for (const SettingInfo& info : describe_settings()) {
     if (std::any_of(values.begin(), values.end(), [&](const Values& own) {
           return own.at(info.key) != values[0].at(info.key);

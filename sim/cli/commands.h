@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/measure/stored_run.h"
-#include "sim/scenario/scenario.h"
+#include "sim/api/lexigrow.h"
 
 /// One function per command. Each throws UsageError for exit code 2, and anything else for 1.
 namespace lexigrow {
@@ -33,7 +32,7 @@ struct Arguments {
   std::optional<int> month;
   std::optional<int> to;
   std::optional<std::string> word;
-  std::string model = kSkipgram;
+  std::string model;
   std::string format;
   std::optional<double> threshold;
   std::string words;
@@ -41,7 +40,6 @@ struct Arguments {
 
   /// --demo, --corpus, --norms and --set, as settings.
   [[nodiscard]] std::vector<Assignment> overrides() const;
-  [[nodiscard]] bool overrides_key(const std::string& key) const;
 };
 
 void run_command(const Arguments& arguments);
@@ -51,9 +49,5 @@ void export_command(const Arguments& arguments);
 void norms_command(const Arguments& arguments);
 void report_command(const Arguments& arguments);
 void settings_command(const Arguments& arguments);
-
-/// For a command that reads a stored run: its settings with --set applied.
-/// Throws UsageError for a setting that would need the learner to be trained again.
-void apply_to_stored(const Arguments& arguments, Settings& settings);
 
 }  // namespace lexigrow

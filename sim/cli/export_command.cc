@@ -3,13 +3,12 @@
 
 #include <algorithm>
 
-#include "replay/error.h"
-#include "replay/line_reader.h"
+#include "base/error.h"
+#include "base/log.h"
+#include "io/line_reader.h"
 #include "sim/cli/commands.h"
 #include "sim/export/formats.h"
-#include "sim/output/log.h"
 #include "sim/report/headline.h"
-#include "sim/scenario/usage_error.h"
 
 namespace lexigrow {
 namespace {
@@ -25,7 +24,8 @@ const Format& choose_format(const Arguments& arguments) {
       throw UsageError("--dynamic needs --format gexf");
     return format;
   }
-  throw UsageError(fmt::format("--model {} can be written as {}, not as {}", arguments.model,
+  throw UsageError(fmt::format("{} can be written as {}, not as {}",
+                               arguments.model == kCounts ? kCounts : "vectors",
                                fmt::join(fitting, ", "), arguments.format));
 }
 
@@ -75,11 +75,13 @@ void export_command(const Arguments& arguments) {
   if (arguments.threshold && !(*arguments.threshold >= -1 && *arguments.threshold <= 1)) {
     throw UsageError("--threshold must be a cosine, from -1 to 1");
   }
-  StoredRun run(arguments.target, arguments.choice);
-  if (!arguments.sets.empty()) apply_to_stored(arguments, run.settings());
-  FrameRequest request{arguments.model,
-                       arguments.threshold.value_or(run.settings().network.thresholds.front()),
-                       (format.takes & Format::kDensity) != 0};
+  const std::unique_ptr<StoredRun> stored =
+      open(arguments.target, arguments.choice, arguments.overrides());
+  StoredRun& run = *stored;
+  FrameRequest request{
+      arguments.model == kCounts ? kCounts : run.vector_model(arguments.model)->name(),
+      arguments.threshold.value_or(run.settings().network.thresholds.front()),
+      (format.takes & Format::kDensity) != 0};
   if (request.needs_density || arguments.words == "norms") {
     request.scored = run.scored_words(
         run.snapshot(run.snapshots().rbegin()->first, Detail::kWords).learner.vocabulary);

@@ -1,7 +1,7 @@
+#include "base/error.h"
+#include "io/output_file.h"
 #include "sim/cli/commands.h"
 #include "sim/inspect/view.h"
-#include "sim/output/output_file.h"
-#include "sim/scenario/usage_error.h"
 
 namespace lexigrow {
 namespace {
@@ -19,14 +19,12 @@ View choose_view(StoredRun& run, const Arguments& arguments) {
 }  // namespace
 
 void inspect_command(const Arguments& arguments) {
-  StoredRun run(arguments.target, arguments.choice);
-  if (!arguments.sets.empty()) {
-    if (!arguments.word)
-      throw UsageError(
-          "--set changes only a word's neighbours here; to change the tables, use lexigrow report");
-    apply_to_stored(arguments, run.settings());
+  if (!arguments.sets.empty() && !arguments.word) {
+    throw UsageError(
+        "--set changes only a word's neighbours here; to change the tables, use lexigrow report");
   }
-  const View view = choose_view(run, arguments);
+  const View view =
+      choose_view(*open(arguments.target, arguments.choice, arguments.overrides()), arguments);
   write_file("-", arguments.json ? view.json() : view.text());
 }
 

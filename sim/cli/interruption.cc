@@ -9,7 +9,7 @@
 #include <cstdlib>
 #include <thread>
 
-#include "sim/output/log.h"
+#include "sim/cli/console.h"
 
 namespace lexigrow {
 
@@ -24,7 +24,7 @@ Interruption::Interruption(std::string farewell) : state_(std::make_unique<State
   state_->farewell = std::move(farewell);
   state_->signals.async_wait([this](const boost::system::error_code& error, int signal) {
     if (error) return;
-    log::warn(state_->farewell);
+    console().warn(state_->farewell);
     std::_Exit(128 + signal);
   });
   state_->listener = std::thread([this] { state_->context.run(); });

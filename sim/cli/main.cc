@@ -6,13 +6,13 @@
 #include <map>
 #include <sstream>
 
+#include "base/error.h"
+#include "base/system.h"
+#include "io/output_file.h"
 #include "model/simd/targets.h"
 #include "sim/cli/commands.h"
+#include "sim/cli/console.h"
 #include "sim/export/formats.h"
-#include "sim/output/log.h"
-#include "sim/output/output_file.h"
-#include "sim/output/system.h"
-#include "sim/scenario/usage_error.h"
 
 namespace lexigrow {
 namespace {
@@ -59,7 +59,7 @@ class CommandLine {
       write_file("-", app_.help());
       return kBadUsage;
     }
-    if (quiet_) log::be_quiet();
+    if (quiet_) console().be_quiet();
     if (!simd_.empty()) simd::use_target(simd_);
     handlers_.at(app_.get_subcommands().front())(arguments_);
     return 0;
@@ -168,9 +168,9 @@ class CommandLine {
     add_stored_run(app);
     std::vector<std::string> names;
     for (const Format& format : formats()) names.push_back(format.name);
-    app.add_option("--model", arguments_.model, "Default: skipgram")
-        ->check(CLI::IsMember({kSkipgram, kSvd, kCounts}))
-        ->type_name("");
+    app.add_option("--model", arguments_.model,
+                   "One with vectors, or counts (default: the run's first)")
+        ->type_name("NAME");
     app.add_option("--format", arguments_.format)
         ->required()
         ->check(CLI::IsMember(names))
@@ -226,16 +226,17 @@ int main(int argc, char** argv) {
   std::setlocale(LC_CTYPE, "C.UTF-8");  // for the names in archives
   std::signal(SIGPIPE, SIG_DFL);        // a closed pipe ends the program quietly
   std::signal(SIGXFSZ, SIG_IGN);        // a file size limit is a failed write like any other
+  const log::Scope scope(console());
   try {
     return CommandLine().execute(argc, argv);
   } catch (const UsageError& error) {
-    log::error(error.what());
+    console().error(error.what());
     return kBadUsage;
   } catch (const std::bad_alloc&) {
-    log::error(
+    console().error(
         "out of memory; use fewer --threads, a higher learner.min_count or fewer dimensions");
   } catch (const std::exception& error) {
-    log::error(error.what());
+    console().error(error.what());
   }
   return kBadData;
 }

@@ -1,9 +1,9 @@
+#include "base/error.h"
+#include "base/log.h"
+#include "io/csv_writer.h"
 #include "sim/cli/commands.h"
-#include "sim/engine/inputs.h"
 #include "sim/norms/misfit.h"
-#include "sim/output/csv_writer.h"
-#include "sim/output/log.h"
-#include "sim/scenario/usage_error.h"
+#include "sim/playlist/inputs.h"
 
 namespace lexigrow {
 
@@ -11,15 +11,15 @@ void norms_command(const Arguments& arguments) {
   Scenario scenario{"", "", {}, {{"default", settings_with(arguments.overrides())}}};
   const Settings& settings = scenario.common();
   if (!settings.has_norms()) throw UsageError("give a file of norms; see --help");
-  Yardsticks yardsticks;
+  MaterialsCache cache;
   const bool has_corpus = !settings.corpus.paths.empty();
-  if (has_corpus) Inputs(arguments.threads, false).prepare(scenario, yardsticks);
-  const Yardstick& yardstick = yardsticks.of(settings);
-  const Dictionary& dictionary = yardstick.rules.dictionary;
+  if (has_corpus) Inputs(arguments.threads, false).prepare(scenario, cache);
+  const Materials& materials = cache.of(settings);
+  const Dictionary& dictionary = materials.rules.dictionary;
   Frequencies frequencies;
   for (const Dictionary::Entry& entry : dictionary.entries())
     frequencies[entry.word] += entry.count;
-  const std::vector<Match> matches = match_items(yardstick.norms, yardstick.rules, frequencies);
+  const std::vector<Match> matches = match_items(materials.norms, materials.rules, frequencies);
   if (has_corpus) {
     for (const std::string& warning : describe_misfit(
              matches, dictionary, settings.corpus.tokens == ReadOptions::Tokens::kLemmas))
@@ -27,7 +27,7 @@ void norms_command(const Arguments& arguments) {
   }
 
   CsvWriter table("-", "item,word,lexical_class,aoa,status,category,decision",
-                  yardstick.norms.synthetic);
+                  materials.norms.synthetic);
   for (const Match& match : matches) {
     const Item& item = match.item;
     const bool decided = has_corpus || match.decision == decision::kEdited;

@@ -4,12 +4,12 @@
 #include <cmath>
 #include <map>
 
+#include "io/csv_writer.h"
 #include "replay/speech_rows.h"
 #include "sim/analysis/input_mix.h"
 #include "sim/cli/commands.h"
-#include "sim/engine/inputs.h"
-#include "sim/engine/preflight.h"
-#include "sim/output/csv_writer.h"
+#include "sim/playlist/inputs.h"
+#include "sim/playlist/preflight.h"
 #include "sim/report/details.h"
 #include "sim/report/headline.h"
 
@@ -91,10 +91,10 @@ void replay_command(const Arguments& arguments) {
   scenario.check();
   const Settings& settings = scenario.common();
   const int seed = settings.seeds.front();
-  Yardsticks yardsticks;
+  MaterialsCache cache;
   Inputs inputs(arguments.threads, false);
-  inputs.prepare(scenario, yardsticks);
-  const Norms& norms = yardsticks.of(settings).norms;
+  inputs.prepare(scenario, cache);
+  const Norms& norms = cache.of(settings).norms;
   const Speech& speech = inputs.speech(settings);
   check_experiment(scenario.variants.front(), seed, speech, norms, inputs.lexicon());
   const Playlist playlist = make_playlist(speech, settings, norms, seed, inputs.lexicon());

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
+#include "base/text_table.h"
+#include "io/output_file.h"
 #include "sim/cli/commands.h"
-#include "sim/output/output_file.h"
-#include "sim/output/text_table.h"
 
 namespace lexigrow {
 

@@ -7,10 +7,8 @@ namespace lexigrow {
 namespace {
 
 // Measured on the English corpus, on the machine of docs/performance.md.
-constexpr double kSecondsPerTargetDimension = 1.7e-10;
 constexpr double kSecondsPerCountedPair = 3e-8;
 constexpr double kSecondsPerCosineDimension = 3.5e-11;
-constexpr double kSecondsPerSvdEntryDimension = 1.6e-9;
 
 double pairs_within(const std::vector<double>& utterances_by_length, std::size_t window) {
   double pairs = 0;
@@ -72,13 +70,20 @@ Estimate Estimator::estimate(const Plan& plan, const Run& run, const Speech& spe
   const double dimensions = learner.dimensions;
   const auto variants = static_cast<double>(run.variants.size());
 
-  Estimate total{input.tokens * share * settings.epochs};
-  if (settings.has_model(kSkipgram)) total.pairs = pairs * settings.epochs;
-  total.seconds = pairs * kSecondsPerCountedPair + total.pairs * (learner.skipgram.negatives + 1) *
-                                                       dimensions * kSecondsPerTargetDimension;
-  // The learner, its buffers, and a checkpoint with its Krylov basis.
-  total.memory_bytes =
-      60e6 + 2 * input.tokens + 70 * distinct_pairs(pairs) + 45 * admitted * dimensions;
+  const auto models = settings.models();
+  const auto workload = [&](double heard) {
+    return Workload{input.tokens * share * heard, pairs * heard, distinct_pairs(pairs * heard),
+                    admitted * std::sqrt(heard), dimensions};
+  };
+  Estimate total{input.tokens * share, 0, pairs * kSecondsPerCountedPair,
+                 60e6 + 2 * input.tokens + 70 * distinct_pairs(pairs)};
+  for (const auto& model : models) {
+    const Cost cost = model->cost(workload(1));
+    total.tokens = std::max(total.tokens, input.tokens * share * cost.passes);
+    total.pairs += cost.pairs;
+    total.seconds += cost.training_seconds;
+    total.memory_bytes += cost.memory_bytes;
+  }
 
   const int last = input.tokens_by_month.rbegin()->first + 1;
   double heard = 0;
@@ -87,21 +92,24 @@ Estimate Estimator::estimate(const Plan& plan, const Run& run, const Speech& spe
         found != input.tokens_by_month.end()) {
       heard += found->second / input.tokens;
     }
-    if (month < last &&
-        (settings.mode == Settings::Mode::kBatch || month % settings.checkpoint_every != 0)) {
+    if (month < last && (settings.learner.mode == LearnerConfig::Mode::kBatch ||
+                         month % settings.checkpoint_every != 0)) {
       continue;
     }
     const bool stored = month == last || plan.keeps_all_snapshots();
-    const double words = admitted * std::sqrt(heard);
-    const double entries = distinct_pairs(pairs * heard);
+    const Workload work = workload(heard);
+    const double words = work.admitted;
     const double tracked = tracked_words == 0 ? words : std::min<double>(words, tracked_words);
-    total.seconds += variants * static_cast<double>(settings.models.size()) * words *
-                     (stored ? words / 2 : tracked) * dimensions * kSecondsPerCosineDimension;
-    if (settings.has_model(kSvd)) {
-      total.seconds += (0.3 * entries + 30 * words) * dimensions * kSecondsPerSvdEntryDimension;
-    }
     total.disk_bytes += variants * (900 * tracked + 100e3);  // records and tables
-    if (stored) total.disk_bytes += 12 * words * dimensions + 3.5 * entries + 150 * words;
+    if (stored) total.disk_bytes += 3.5 * work.distinct_pairs + 150 * words;
+    for (const auto& model : models) {
+      const Cost cost = model->cost(work);
+      total.seconds += cost.checkpoint_seconds;
+      if (model->has_vectors())
+        total.seconds += variants * words * (stored ? words / 2 : tracked) * dimensions *
+                         kSecondsPerCosineDimension;
+      if (stored) total.disk_bytes += cost.state_bytes;
+    }
   }
   return total;
 }

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "sim/engine/inputs.h"
+#include "sim/playlist/inputs.h"
 #include "sim/scenario/plan.h"
 
 namespace lexigrow {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/error.h"
 #include "model/random.h"
-#include "replay/error.h"
 
 namespace lexigrow {
 namespace {
@@ -18,8 +18,8 @@ namespace {
 
 }  // namespace
 
-InputLog::InputLog(const Lexicon& lexicon, int resumed_at, Heard so_far, Heard expected,
-                   int input_from)
+InputLog::InputLog(const Lexicon& lexicon, int resumed_at, InputHistory so_far,
+                   InputHistory expected, int input_from)
     : lexicon_(lexicon),
       resumed_at_(resumed_at),
       heard_(std::move(so_far)),
@@ -73,8 +73,8 @@ void InputLog::finish(int month) {
   }
 }
 
-Heard InputLog::heard(int month) const {
-  Heard heard = heard_;
+InputHistory InputLog::heard(int month) const {
+  InputHistory heard = heard_;
   heard.digests.resize(month);
   heard.tokens.resize(month);
   heard.sources.clear();

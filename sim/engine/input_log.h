@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "sim/engine/feed.h"
+#include "sim/playlist/feed.h"
 #include "sim/store/snapshot.h"
 
 namespace lexigrow {
@@ -19,7 +19,8 @@ class InputLog {
   /// The run starts from checkpoint `resumed_at`, or 0, having heard `so_far`. `expected` is the
   /// account in its latest snapshot, which may be a later one. The input accounts for the months
   /// from `input_from`.
-  InputLog(const Lexicon& lexicon, int resumed_at, Heard so_far, Heard expected, int input_from);
+  InputLog(const Lexicon& lexicon, int resumed_at, InputHistory so_far, InputHistory expected,
+           int input_from);
 
   /// Closes the months before `month`. Throws DataError if the speech in one has changed, except
   /// that the month in which a run ended may go on.
@@ -29,7 +30,7 @@ class InputLog {
   void finish(int month);
 
   /// As of checkpoint `month`.
-  [[nodiscard]] Heard heard(int month) const;
+  [[nodiscard]] InputHistory heard(int month) const;
   void forget_sources() {
     sources_.clear();
     source_ = nullptr;
@@ -38,8 +39,8 @@ class InputLog {
  private:
   const Lexicon& lexicon_;
   int resumed_at_;
-  Heard heard_;
-  Heard expected_;
+  InputHistory heard_;
+  InputHistory expected_;
   std::map<std::pair<std::string, std::string>, std::uint64_t> sources_;
   std::uint64_t* source_ = nullptr;
   std::vector<std::uint64_t> word_hashes_;  // by TokenId; 0 until needed

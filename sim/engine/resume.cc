@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "replay/error.h"
-#include "sim/output/log.h"
+#include "base/error.h"
+#include "base/log.h"
 #include "sim/store/array_file.h"
 
 namespace lexigrow {
@@ -69,19 +69,19 @@ void Resumption::reopen_last_month() {
   if (has_ended(expected()) && can_go_back) take_latest(last - 1);
 }
 
-Start Resumption::take_start(const Settings& settings, const std::vector<Observer>& observers,
+Start Resumption::take_start(const Settings& settings, const std::vector<Recorder>& recorders,
                              bool keeps_all_snapshots) {
   const int latest = start_.snapshot.learner.month;
   for (const int month : checkpoint_months(start_.expected, settings)) {
     if (month >= latest) break;
-    const auto has_record = [&](const Observer& observer) {
-      const fs::path record = files_.record(month, observer.key(month));
-      return is_sound(record, [&] { read_observation(record); });
+    const auto has_record = [&](const Recorder& recorder) {
+      const fs::path record = files_.record(month, recorder.key(month));
+      return is_sound(record, [&] { read_record(record); });
     };
     const bool kept =
         keeps_all_snapshots
             ? is_sound(files_.snapshot(month), [&] { verify_snapshot(files_.snapshot(month)); })
-            : std::all_of(observers.begin(), observers.end(), has_record);
+            : std::all_of(recorders.begin(), recorders.end(), has_record);
     if (kept) continue;
     take_latest(month - 1);
     break;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "sim/engine/simulation.h"
-#include "sim/measure/observe.h"
+#include "sim/measure/recorder.h"
 #include "sim/store/run_folder.h"
 
 namespace lexigrow {
@@ -21,14 +21,14 @@ class Resumption {
   /// Above 0 if only later speech is given: the month at which the run once finished.
   [[nodiscard]] int input_from() const { return start_.input_from; }
   /// What the run had heard by its latest sound snapshot.
-  [[nodiscard]] const Heard& expected() const { return start_.expected; }
+  [[nodiscard]] const InputHistory& expected() const { return start_.expected; }
 
   /// Goes back before the last month of a finished run, so that more of that month can be heard.
   void reopen_last_month();
 
   [[nodiscard]] const Start& peek_start() const { return start_; }
   /// The latest checkpoint whose snapshot is sound, as is all that the run keeps of earlier ones.
-  Start take_start(const Settings& settings, const std::vector<Observer>& observers,
+  Start take_start(const Settings& settings, const std::vector<Recorder>& recorders,
                    bool keeps_all_snapshots);
 
  private:

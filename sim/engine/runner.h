@@ -4,20 +4,20 @@
 #include <vector>
 
 #include "sim/engine/estimate.h"
-#include "sim/engine/inputs.h"
-#include "sim/measure/observe.h"
+#include "sim/measure/recorder.h"
+#include "sim/playlist/inputs.h"
 #include "sim/store/manifest.h"
 
 namespace lexigrow {
 
 /// A run with all that it needs, read beforehand.
-struct Job {
+struct PreparedRun {
   Run run;
   const Speech* speech = nullptr;  ///< null for standard input as a stream
   const Norms* norms = nullptr;
   /// One per distinct kind of record. The first variant's is last, so that the stored snapshot has
   /// its measurement.
-  std::vector<Observer> observers;
+  std::vector<Recorder> recorders;
   Estimate estimate;
   Stream* stream = nullptr;
 
@@ -27,15 +27,15 @@ struct Job {
 
 /// Reads the corpora and norms of a shard's runs, and checks the experiment unless it `goes_on`,
 /// perhaps with only part of its speech. The arguments must outlive the result.
-std::vector<Job> prepare_jobs(const Plan& plan, Shard shard, Inputs& inputs, Yardsticks& yardsticks,
-                              bool goes_on);
+std::vector<PreparedRun> prepare_runs(const Plan& plan, Shard shard, Inputs& inputs,
+                                      MaterialsCache& cache, bool goes_on);
 
-/// How many jobs can go at once on these threads, within `run.memory_gb`.
-int concurrent_jobs(const Plan& plan, const std::vector<Job>& jobs, int threads);
+/// How many runs can go at once on these threads, within `run.memory_gb`.
+int concurrent_runs(const Plan& plan, const std::vector<PreparedRun>& runs, int threads);
 
-/// Trains each job, going on from what `folder` already has of it, and stores its snapshots and
+/// Trains each run, going on from what `folder` already has of it, and stores its snapshots and
 /// records there. Returns the time spent. Throws the first failure, once all threads have stopped.
-Seconds run_jobs(const Plan& plan, const std::vector<Job>& jobs, Lexicon& lexicon,
-                 const std::filesystem::path& folder, int threads);
+Seconds train_all(const Plan& plan, const std::vector<PreparedRun>& runs, Lexicon& lexicon,
+                  const std::filesystem::path& folder, int threads);
 
 }  // namespace lexigrow

@@ -3,21 +3,17 @@
 #include <algorithm>
 #include <utility>
 
-#include "replay/error.h"
+#include "base/error.h"
 #include "sim/store/manifest.h"
 
 namespace lexigrow {
 namespace {
 
 constexpr WordId kUnheard = UINT32_MAX;
-/// Of the starting rate: where a batch run's ends.
-constexpr double kFinalRate = 1e-4;
 
 LearnerConfig learner_config(const Settings& settings, int seed, const Norms& norms) {
   LearnerConfig config = settings.learner;
   config.seed = seed;
-  config.skipgram.enabled = settings.has_model(kSkipgram);
-  config.skipgram.learning_rate = settings.resolved_learning_rate();
   if (config.verb_window > 0) {
     for (std::string& verb : norms.words_of("verbs")) config.verbs.insert(std::move(verb));
   }
@@ -28,14 +24,14 @@ int multiple_above(int month, int every) { return (month / every + 1) * every; }
 
 }  // namespace
 
-std::vector<std::int32_t> checkpoint_months(const Heard& heard, const Settings& settings) {
+std::vector<std::int32_t> checkpoint_months(const InputHistory& heard, const Settings& settings) {
   const auto last = static_cast<int>(heard.tokens.size());
   const auto first = static_cast<int>(std::find_if(heard.tokens.begin(), heard.tokens.end(),
                                                    [](auto tokens) { return tokens > 0; }) -
                                       heard.tokens.begin());
   const int every = settings.checkpoint_every;
   std::vector<std::int32_t> months;
-  if (settings.mode == Settings::Mode::kOnline) {
+  if (settings.learner.mode == LearnerConfig::Mode::kOnline) {
     for (int month = multiple_above(first, every); month < last; month += every)
       months.push_back(month);
   }
@@ -48,7 +44,7 @@ Simulation::Simulation(const Settings& settings, int seed, const Norms& norms,
     : settings_(settings),
       lexicon_(lexicon),
       callbacks_(std::move(callbacks)),
-      online_(settings.mode == Settings::Mode::kOnline),
+      online_(settings.learner.mode == LearnerConfig::Mode::kOnline),
       resumed_at_(start.snapshot.learner.month),
       template_{to_json(settings.values()),
                 seed,
@@ -58,7 +54,20 @@ Simulation::Simulation(const Settings& settings, int seed, const Norms& norms,
                 std::move(start.snapshot.measurement)},
       input_(lexicon, resumed_at_, std::move(start.snapshot.heard), std::move(start.expected),
              start.input_from),
-      learner_(learner_config(settings, seed, norms), std::move(start.snapshot.learner)) {}
+      learner_(
+          learner_config(settings, seed, norms),
+          LearnerState{start.snapshot.learner.month, std::move(start.snapshot.learner.vocabulary),
+                       start.snapshot.learner.counts}) {
+  for (const auto& model : settings.models()) {
+    NamedArrays& state = start.snapshot.learner.models[model->name()];
+    if (model->learns()) {
+      learner_.add_model(model->name(),
+                         model->make_learner(learner_config(settings, seed, norms), state));
+    } else if (resumed_at_ > 0) {
+      derived_[model->name()] = std::move(state);
+    }
+  }
+}
 
 void Simulation::run(const Feed& feed) {
   feed([this](const Utterance& utterance) { hear(utterance); });
@@ -66,7 +75,7 @@ void Simulation::run(const Feed& feed) {
     throw DataError("there is no speech to replay; check corpus.ages, the filters and replay.*");
   }
   input_.finish(month_ + 1);
-  if (!online_ && resumed_at_ == 0 && settings_.has_model(kSkipgram)) train_in_batch(feed);
+  if (!online_ && resumed_at_ == 0) train_in_batch(feed);
   checkpoint(month_ + 1, true);
 }
 
@@ -104,14 +113,11 @@ void Simulation::enter(int month) {
 }
 
 void Simulation::train_in_batch(const Feed& feed) {
-  const double total = static_cast<double>(learner_.tallies().tokens) * settings_.epochs;
-  double done = 0;
-  for (int epoch = 0; epoch < settings_.epochs; ++epoch) {
+  for (int pass = 0; pass < learner_.passes(); ++pass) {
     feed([&](const Utterance& utterance) {
       count_progress(utterance);
       learner_.set_month(utterance.month);
-      learner_.train(word_ids(utterance), std::max(kFinalRate, 1 - done / total));
-      done += static_cast<double>(utterance.tokens.size());
+      learner_.train(word_ids(utterance), pass);
     });
   }
 }
@@ -120,8 +126,12 @@ void Simulation::checkpoint(int month, bool is_last) {
   learner_.set_month(month);
   Measurement stored = std::exchange(template_.measurement, {});
   Snapshot snapshot = template_;
-  if (month == resumed_at_) snapshot.measurement = std::move(stored);
   snapshot.learner = learner_.state();
+  if (month == resumed_at_) {
+    snapshot.measurement = std::move(stored);
+    snapshot.learner.models.merge(derived_);
+  }
+  derived_.clear();
   snapshot.heard = input_.heard(month);
   callbacks_.checkpoint(std::move(snapshot), is_last);
 }

@@ -4,8 +4,8 @@
 #include <functional>
 #include <vector>
 
-#include "sim/engine/feed.h"
 #include "sim/engine/input_log.h"
+#include "sim/playlist/feed.h"
 #include "sim/scenario/settings.h"
 #include "sim/store/snapshot.h"
 
@@ -14,12 +14,12 @@ namespace lexigrow {
 /// Where a run starts: by default, from nothing.
 struct Start {
   Snapshot snapshot;
-  Heard expected;  ///< see InputLog, as for the next
+  InputHistory expected;  ///< see InputLog, as for the next
   int input_from = 0;
 };
 
 /// The checkpoints of a run that has heard this, up to the last of its months.
-std::vector<std::int32_t> checkpoint_months(const Heard& heard, const Settings& settings);
+std::vector<std::int32_t> checkpoint_months(const InputHistory& heard, const Settings& settings);
 
 /// The replay loop of one run: it feeds a learner and stops at each checkpoint.
 class Simulation {
@@ -36,7 +36,7 @@ class Simulation {
              Start start, Callbacks callbacks);
 
   /// In online mode the feed is played once, so it may be a stream.
-  /// Throws DataError or Diverged, or what a callback throws.
+  /// Throws DataError, or what a model or a callback throws.
   void run(const Feed& feed);
 
   [[nodiscard]] const Learner& learner() const { return learner_; }
@@ -56,6 +56,7 @@ class Simulation {
   bool online_;
   int resumed_at_;
   Snapshot template_;  // what its checkpoints have in common, and the stored measurement
+  std::map<std::string, NamedArrays> derived_;  // the stored state of models that do not learn
   InputLog input_;
   Learner learner_;
   int month_ = -1;

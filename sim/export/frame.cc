@@ -1,9 +1,11 @@
 #include "sim/export/frame.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
-#include "sim/measure/measure.h"
+#include "base/error.h"
 
 namespace lexigrow {
 namespace {
@@ -27,7 +29,7 @@ void add_norms(Node& node, const std::vector<ScoredWord>& scored) {
 std::vector<std::int32_t> densities(const Snapshot& snapshot, const Settings& settings,
                                     const Matrix& vectors, const std::vector<Row>& rows,
                                     const FrameRequest& request) {
-  const bool current = snapshot.measurement.key == measurement_key(settings);
+  const bool current = snapshot.measurement.key == settings.key(kMeasuring);
   for (const auto& [model, words] : snapshot.measurement.networks) {
     for (const Level& level : words.levels) {
       if (current && model == request.model && level.threshold == request.threshold)
@@ -60,7 +62,9 @@ Frame load_frame(const StoredRun& run, int month, const FrameRequest& request) {
     return frame;
   }
   const Settings& settings = run.variant().settings;
-  const Matrix vectors = model_vectors(snapshot, request.model, settings);
+  const Vectors found = run.vectors(*run.vector_model(request.model), snapshot);
+  if (!found) throw DataError(fmt::format("{} has no vectors at month {}", request.model, month));
+  const Matrix& vectors = *found;
   frame.vectors = vectors.select(rows);
   if (!request.needs_density) return frame;
   const std::vector<std::int32_t> density = densities(snapshot, settings, vectors, rows, request);

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/measure/stored_run.h"
+#include "sim/stored/stored_run.h"
 
 namespace lexigrow {
 

@@ -4,10 +4,10 @@
 #include <array>
 #include <cmath>
 
+#include "base/escape.h"
+#include "io/output_file.h"
 #include "model/cosines.h"
 #include "sim/export/formats.h"
-#include "sim/output/escape.h"
-#include "sim/output/output_file.h"
 
 namespace lexigrow {
 namespace {
@@ -143,7 +143,7 @@ class Gexf {
                                    std::size_t j) const {
     std::string text = "><spells>";
     for (std::size_t first = 0, end = 0; first < linked.size(); first = ++end) {
-      while (end < linked.size() && (linked[end][i] >> j & 1) != 0) ++end;
+      while (end < linked.size() && bits_of(linked[end][i]).has(j)) ++end;
       if (end > first) text.append("<spell").append(period(first, end - 1)).append("/>");
     }
     return text.append("</spells></edge>\n");

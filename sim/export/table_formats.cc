@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/escape.h"
+#include "io/csv_writer.h"
 #include "model/cosines.h"
 #include "sim/export/formats.h"
-#include "sim/output/csv_writer.h"
-#include "sim/output/escape.h"
 
 namespace lexigrow {
 namespace {

@@ -5,11 +5,10 @@
 #include <map>
 
 #include "sim/analysis/input_mix.h"
-#include "sim/analysis/tables.h"
 #include "sim/inspect/view.h"
-#include "sim/measure/measure.h"
 #include "sim/report/details.h"
 #include "sim/report/headline.h"
+#include "sim/tables/tables.h"
 
 namespace lexigrow {
 namespace {
@@ -25,9 +24,9 @@ std::vector<SummaryRow> stored_summary(const StoredRun& run, const fs::path& fol
 }
 
 /// From the record or, failing that, the snapshot.
-Observation totals_at(StoredRun& run, int month) {
+Record totals_at(StoredRun& run, int month) {
   if (auto record = run.record(month)) return std::move(*record);
-  return totals_of(run.snapshot(month, Detail::kWords));
+  return totals_of(run.snapshot(month, Detail::kWords), run.variant().settings);
 }
 
 View start_view(const StoredRun& run, bool synthetic) {
@@ -40,7 +39,7 @@ View start_view(const StoredRun& run, bool synthetic) {
   return view;
 }
 
-std::vector<std::pair<std::string, Cell>> sizes(const Observation& seen) {
+std::vector<std::pair<std::string, Cell>> sizes(const Record& seen) {
   return {{"utterances", count_cell(seen.utterances)},
           {"tokens", count_cell(seen.tokens)},
           {"types", count_cell(seen.types)},
@@ -97,19 +96,20 @@ TextTable newly_admitted(const Snapshot& before, const Snapshot& after) {
 View run_view(StoredRun& run, const fs::path& folder) {
   const Manifest& manifest = run.manifest().value();
   const std::vector<SummaryRow> rows = stored_summary(run, folder);
-  const SummaryView summary(rows, 0);
+  const Catalogue catalogue = run.catalogue();
+  const SummaryView summary(rows, 0, catalogue);
 
   TextTable months{fmt::format("Checkpoints, with r against {}", label_of(summary.outcome())),
                    {"month", "tokens", "admitted"}};
   bool synthetic = manifest.synthetic;
   for (const int month : run.months()) {
-    const Observation seen = totals_at(run, month);
+    const Record seen = totals_at(run, month);
     synthetic = synthetic || seen.synthetic;
     months.rows.push_back({count_cell(month), count_cell(seen.tokens), count_cell(seen.admitted)});
   }
   for (const std::string& word_class : summary.main_classes()) {
     for (const std::string& measure : summary.main_measures()) {
-      months.header.push_back(word_class + " " + short_name(measure));
+      months.header.push_back(word_class + " " + summary.short_name(measure));
       std::map<int, double> r;
       for (const SummaryRow* row : summary.series(word_class, measure))
         r[row->topic.month] = row->r;
@@ -134,22 +134,25 @@ View run_view(StoredRun& run, const fs::path& folder) {
 }
 
 View month_view(StoredRun& run, const fs::path& folder, int month) {
-  const Observation seen = totals_at(run, month);
+  const Record seen = totals_at(run, month);
   View view = start_view(run, seen.synthetic);
   view.facts.emplace_back("month", count_cell(month));
   for (auto& fact : sizes(seen)) view.facts.push_back(std::move(fact));
   const InputMix mix = describe_mix(seen.sources);
+  if (run.snapshots().contains(month))
+    view.facts.emplace_back("format", count_cell(run.snapshot(month, Detail::kMeasures).format));
   view.facts.emplace_back("new tokens", count_cell(mix.tokens));
   view.facts.emplace_back("children", count_cell(mix.children));
   view.tables.emplace_back("networks", networks_table(seen.networks, month));
   const std::vector<SummaryRow> rows = stored_summary(run, folder);
-  const SummaryView summary(rows, 0);
+  const Catalogue catalogue = run.catalogue();
+  const SummaryView summary(rows, 0, catalogue);
   view.tables.emplace_back("correlations", summary.table(month, summary.classes()));
   return view;
 }
 
 View change_view(StoredRun& run, const fs::path& folder, int from, int to) {
-  const Observation before = totals_at(run, from);
+  const Record before = totals_at(run, from);
   View view = start_view(run, before.synthetic);
   view.facts.emplace_back("from", count_cell(from));
   view.facts.emplace_back("to", count_cell(to));
@@ -159,7 +162,7 @@ View change_view(StoredRun& run, const fs::path& folder, int from, int to) {
     changes.rows.push_back(
         {name, {old_value, decimals}, {value, decimals}, {value - old_value, decimals}});
   };
-  const Observation after = totals_at(run, to);
+  const Record after = totals_at(run, to);
   const auto old_sizes = sizes(before);
   const auto new_sizes = sizes(after);
   for (std::size_t i = 0; i < old_sizes.size(); ++i) {
@@ -173,7 +176,8 @@ View change_view(StoredRun& run, const fs::path& folder, int from, int to) {
         network.edges, 0);
   }
   const std::vector<SummaryRow> rows = stored_summary(run, folder);
-  const SummaryView summary(rows, 0);
+  const Catalogue catalogue = run.catalogue();
+  const SummaryView summary(rows, 0, catalogue);
   for (const std::string& word_class : summary.main_classes()) {
     for (const std::string& measure : summary.main_measures()) {
       add(fmt::format("r of {}, {}", measure, word_class), summary.at(from, word_class, measure).r,

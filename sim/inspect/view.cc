@@ -4,7 +4,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "replay/text.h"
+#include "base/text.h"
 #include "sim/report/headline.h"
 
 namespace lexigrow {

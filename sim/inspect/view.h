@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "sim/measure/stored_run.h"
-#include "sim/output/text_table.h"
+#include "base/text_table.h"
+#include "sim/stored/stored_run.h"
 
 namespace lexigrow {
 

@@ -4,10 +4,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "replay/error.h"
+#include "base/error.h"
+#include "base/suggest.h"
 #include "sim/inspect/view.h"
-#include "sim/measure/measure.h"
-#include "sim/output/suggest.h"
 
 namespace lexigrow {
 namespace {
@@ -24,8 +23,13 @@ struct Identity {
   Row row;
 };
 
-std::string density_column(const std::string& measure, double threshold) {
-  return fmt::format("{} {}", measure, threshold);
+std::string column_of(const MeasureSpec& spec) {
+  return std::isnan(spec.threshold) ? spec.name : fmt::format("{} {}", spec.name, spec.threshold);
+}
+
+bool is_shown(const MeasureSpec& spec) {
+  return spec.shown == MeasureSpec::Shown::kHeadline || !std::isnan(spec.threshold) ||
+         (spec.model.empty() && spec.shown == MeasureSpec::Shown::kCorrelated);
 }
 
 Identity identify(const std::string& word, const WordTallies& tallies) {
@@ -46,66 +50,101 @@ Identity identify(const std::string& word, const WordTallies& tallies) {
                   near.empty() ? "" : fmt::format("; did you mean {}?", fmt::join(near, ", "))));
 }
 
-Reading from_snapshot(const Snapshot& snapshot, const Identity& who) {
-  const std::vector<std::uint64_t>& frequency = snapshot.learner.vocabulary.frequency;
-  const bool admitted = who.row < snapshot.measurement.diversity.size();
-  Reading reading = {
-      {"frequency", who.id < frequency.size() ? static_cast<double>(frequency[who.id]) : 0},
-      {"diversity", admitted ? snapshot.measurement.diversity[who.row] : kNoValue}};
-  for (const auto& [model, words] : snapshot.measurement.networks) {
-    for (const Level& level : words.levels) {
-      reading.emplace_back(
-          density_column(model + "_density", level.threshold),
-          admitted && level.density[who.row] != kMissing ? level.density[who.row] : kNoValue);
+/// Gathers a word's measures from wherever a run has them.
+class WordReader {
+ public:
+  WordReader(StoredRun& run, Identity who, ScoredWord scored)
+      : run_(run), who_(std::move(who)), scored_(std::move(scored)), catalogue_(run.catalogue()) {}
+
+  /// A snapshot has the first variant's measures as they were at the time; records have the others.
+  Reading read(int month) {
+    const Settings& settings = run_.variant().settings;
+    std::optional<Snapshot> snapshot;
+    if (run_.snapshots().contains(month))
+      snapshot = run_.snapshot(
+          month, settings.analysis.vectors.empty() ? Detail::kMeasures : Detail::kWords);
+    const bool is_current = snapshot && snapshot->measurement.key == settings.key(kMeasuring);
+    std::optional<Record> record = is_current ? std::nullopt : run_.record(month);
+    if (record && !std::binary_search(record->words.begin(), record->words.end(), who_.word))
+      record.reset();
+    if (!snapshot && !record) return {};
+    if (snapshot && !is_current) snapshot->measurement.networks.clear();
+    if (snapshot) add_external_networks(*snapshot);
+    Reading reading;
+    const auto& covariates = run_.materials().covariates;
+    auto covariate = covariates.begin();
+    for (const MeasureSpec& spec : catalogue_.specs()) {
+      if (!is_shown(spec)) continue;
+      const Measure* const recorded = record ? record->find(spec.name, spec.threshold) : nullptr;
+      double value = kNoValue;
+      if (recorded != nullptr) {
+        value =
+            recorded
+                ->values[std::lower_bound(record->words.begin(), record->words.end(), who_.word) -
+                         record->words.begin()];
+      } else if (!spec.of_word && !spec.of_network) {
+        value = covariate_of(*covariate++, scored_, month).value_or(kNoValue);
+      } else if (snapshot) {
+        value = from_snapshot(spec, *snapshot);
+      }
+      reading.emplace_back(column_of(spec), value);
+    }
+    return reading;
+  }
+
+ private:
+  void add_external_networks(Snapshot& snapshot) const {
+    const Settings& settings = run_.variant().settings;
+    for (const auto& model : settings.models()) {
+      if (!model->is_external() || who_.row >= snapshot.learner.vocabulary.admitted.size())
+        continue;
+      if (const Vectors vectors = run_.vectors(*model, snapshot)) {
+        snapshot.measurement.networks.push_back(
+            {model->name(),
+             measure_neighbourhoods(*vectors, {settings.network.thresholds, 0, 0, false},
+                                    std::span(&who_.row, 1))});
+      }
     }
   }
-  return reading;
-}
 
-/// Empty unless the record has the word.
-Reading from_record(const std::optional<Observation>& seen, const std::string& word) {
-  Reading reading;
-  if (!seen) return reading;
-  const auto found = std::lower_bound(seen->words.begin(), seen->words.end(), word);
-  if (found == seen->words.end() || *found != word) return reading;
-  for (const Measure& measure : seen->measures) {
-    const double value = measure.values[found - seen->words.begin()];
-    if (measure.name == "frequency" || measure.name == "diversity")
-      reading.emplace_back(measure.name, value);
-    if (!std::isnan(measure.threshold))
-      reading.emplace_back(density_column(measure.name, measure.threshold), value);
+  [[nodiscard]] double from_snapshot(const MeasureSpec& spec, const Snapshot& snapshot) const {
+    const WordTallies& tallies = snapshot.learner.vocabulary;
+    if (spec.name == kFrequency)
+      return who_.id < tallies.frequency.size() ? static_cast<double>(tallies.frequency[who_.id])
+                                                : 0;
+    if (who_.row >= snapshot.measurement.diversity.size()) return kNoValue;
+    if (spec.of_word)
+      return spec.of_word({tallies, snapshot.measurement.diversity,
+                           snapshot.learner.model(spec.model), who_.id, who_.row});
+    for (const ModelNetwork& network : snapshot.measurement.networks) {
+      if (network.model == spec.model) return spec.of_network(network.words, who_.row);
+    }
+    return kNoValue;
   }
-  return reading;
-}
 
-/// A snapshot holds the first variant's measures as they were at the time; records hold the others.
-Reading read_month(StoredRun& run, int month, const Identity& who, const std::string& key) {
-  std::optional<Snapshot> snapshot;
-  if (run.snapshots().contains(month)) snapshot = run.snapshot(month, Detail::kMeasures);
-  if (snapshot && snapshot->measurement.key == key) return from_snapshot(*snapshot, who);
-  Reading reading = from_record(run.record(month), who.word);
-  if (!reading.empty() || !snapshot) return reading;
-  snapshot->measurement.networks.clear();
-  return from_snapshot(*snapshot, who);
-}
+  StoredRun& run_;
+  Identity who_;
+  ScoredWord scored_;
+  Catalogue catalogue_;
+};
 
-void add_trajectory(StoredRun& run, const Identity& who, View& view) {
-  const std::string key = measurement_key(run.variant().settings);
+Cell value_cell(double value) { return {value, value == std::trunc(value) ? 0 : 3}; }
+
+void add_trajectory(StoredRun& run, const Identity& who, const ScoredWord& scored, View& view) {
+  WordReader reader(run, who, scored);
   TextTable table{"Trajectory", {"month"}};
   for (const int month : run.months()) {
-    const Reading reading = read_month(run, month, who, key);
-    if (reading.empty() || (reading.front().second == 0 && month != run.months().back())) continue;
+    const Reading reading = reader.read(month);
+    const bool is_unheard =
+        std::count(reading.begin(), reading.end(), Reading::value_type(kFrequency, 0)) > 0;
+    if (reading.empty() || (is_unheard && month != run.months().back())) continue;
     std::vector<Cell>& row = table.rows.emplace_back(1, count_cell(month));
     for (const auto& [name, value] : reading) {
-      const std::size_t column =
-          std::find(table.header.begin(), table.header.end(), name) - table.header.begin();
-      if (column == table.header.size()) table.header.push_back(name);
-      row.resize(std::max(row.size(), column + 1), {kNoValue, 0});
-      row[column] = {value, 0};
+      if (table.rows.size() == 1) table.header.push_back(name);
+      row.push_back(value_cell(value));
     }
   }
   TextTable lines{"At a glance", {"measure", "lowest", "highest", "by month"}};
-  for (auto& row : table.rows) row.resize(table.header.size(), {kNoValue, 0});
   for (std::size_t column = 1; column < table.header.size() && table.rows.size() > 1; ++column) {
     std::vector<double> values;
     double low = kNoValue;
@@ -115,7 +154,8 @@ void add_trajectory(StoredRun& run, const Identity& who, View& view) {
       low = std::fmin(low, values.back());
       high = std::fmax(high, values.back());
     }
-    lines.rows.push_back({table.header[column], {low, 0}, {high, 0}, sparkline(values)});
+    lines.rows.push_back(
+        {table.header[column], value_cell(low), value_cell(high), sparkline(values)});
   }
   view.tables.emplace_back("trajectory", std::move(table));
   view.tables.emplace_back("ranges", std::move(lines));
@@ -129,13 +169,15 @@ TextTable neighbours_table(const StoredRun& run, int month, const Identity& who,
   if (earlier != nullptr) table.header.emplace_back("change");
   const Settings& settings = run.variant().settings;
   Snapshot snapshot = run.snapshot(month, Detail::kVectors);
-  if (snapshot.measurement.key != measurement_key(settings))
-    snapshot = run.snapshot(month);  // SVD may need the counts
+  if (snapshot.measurement.key != settings.key(kMeasuring))
+    snapshot = run.snapshot(month);  // a model may need the counts
   const WordTallies& tallies = snapshot.learner.vocabulary;
   if (who.row >= tallies.admitted.size()) return table;
-  for (const std::string& model : settings.models) {
-    for (const Neighbour& near :
-         nearest_words(model_vectors(snapshot, model, settings), who.row, kNeighboursShown)) {
+  for (const auto& kind : settings.models()) {
+    const std::string model = kind->name();
+    const Vectors vectors = run.vectors(*kind, snapshot);
+    if (!vectors) continue;
+    for (const Neighbour& near : nearest_words(*vectors, who.row, kNeighboursShown)) {
       const WordId id = tallies.admitted[near.row];
       table.rows.push_back(
           {model, tallies.words[id], {near.cosine, 3}, count_cell(tallies.frequency[id])});
@@ -174,11 +216,14 @@ View word_view(StoredRun& run, const std::string& word, int month, std::optional
         "note", fmt::format("not yet admitted at month {}; it is from month {}", month, admitted));
   }
   TextTable norms{"Age of acquisition", {"class", "aoa"}};
+  ScoredWord own{who.word};
   for (const ScoredWord& scored : run.scored_words(tallies)) {
-    if (scored.word == who.word) norms.rows.push_back({scored.lexical_class, {scored.aoa, 1}});
+    if (scored.word != who.word) continue;
+    norms.rows.push_back({scored.lexical_class, {scored.aoa, 1}});
+    own = scored;
   }
   view.tables.emplace_back("norms", std::move(norms));
-  add_trajectory(run, who, view);
+  add_trajectory(run, who, own, view);
   if (!run.snapshots().contains(month)) {
     view.facts.emplace_back(
         "not shown", "neighbours need this month's snapshot, which checkpoints.keep=all keeps");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,16 +14,14 @@ namespace lexigrow {
 /// The key of a measurement that covers only some words.
 inline constexpr const char* kPartialMeasurement = "partial";
 
-/// Names the settings of the measuring stage: equal keys give equal measurements.
-std::string measurement_key(const Settings& settings);
-
 /// Makes a snapshot's measurement that of `settings`, computing only what it does not have yet.
 /// With `focus`, only those rows get densities, and the result must not be stored.
-void measure(Snapshot& snapshot, const Settings& settings, Seconds& seconds,
-             std::optional<std::span<const Row>> focus = std::nullopt);
+/// Returns the vectors of the models that it has measured, by name.
+std::map<std::string, Vectors> measure(Snapshot& snapshot, const Settings& settings,
+                                       Seconds& seconds,
+                                       std::optional<std::span<const Row>> focus = std::nullopt);
 
-/// A model's word vectors under `settings`, by Row. The SVD's are computed unless the snapshot has
-/// them. Throws DataError if the run did not train the model.
-Matrix model_vectors(Snapshot& snapshot, const std::string& model, const Settings& settings);
+/// A model's vectors at a checkpoint, or null; see Model::vectors().
+Vectors vectors_of(const Model& model, LearnerState& state, const Settings& settings, bool is_last);
 
 }  // namespace lexigrow

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "replay/error.h"
+#include "base/error.h"
 
 namespace lexigrow {
 namespace {

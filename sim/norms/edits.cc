@@ -1,6 +1,6 @@
 #include "sim/norms/edits.h"
 
-#include "replay/error.h"
+#include "base/error.h"
 #include "sim/norms/matching.h"
 
 namespace lexigrow {

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "replay/table_reader.h"
+#include "io/table_reader.h"
 #include "sim/norms/norms.h"
 
 namespace lexigrow {

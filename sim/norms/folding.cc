@@ -6,8 +6,8 @@
 
 #include <memory>
 
+#include "base/text.h"
 #include "replay/running_text.h"
-#include "replay/text.h"
 
 namespace lexigrow {
 

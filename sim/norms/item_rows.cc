@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "replay/error.h"
+#include "base/error.h"
 #include "sim/norms/spelling.h"
 #include "sim/norms/word_class.h"
 

@@ -3,7 +3,7 @@
 #include <set>
 #include <string>
 
-#include "replay/table_reader.h"
+#include "io/table_reader.h"
 #include "sim/norms/norms.h"
 
 namespace lexigrow {

@@ -320,10 +320,18 @@ std::vector<ScoredWord> scored_words(const std::vector<Match>& matches) {
       if (sum.statuses.contains(item_status::kNeverReached)) acquired = kNever;
       if (sum.statuses.contains(item_status::kAlwaysAbove)) acquired = -kNever;
     }
-    words.push_back(
-        {key.first, key.second, aoa, acquired, sum.first->words, sum.first->item.category});
+    words.push_back({key.first, key.second, aoa, acquired, sum.first->words,
+                     sum.first->item.category, sum.first->item.spellings.front().word});
   }
   return words;
+}
+
+std::optional<double> covariate_of(const Covariate& covariate, const ScoredWord& word, int month) {
+  if (covariate.values.contains(word.word)) return covariate.of(word.word, month);
+  for (const std::string& spelling : word.words) {
+    if (covariate.values.contains(spelling)) return covariate.of(spelling, month);
+  }
+  return covariate.of(word.spelling, month);
 }
 
 }  // namespace lexigrow

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "sim/norms/covariates.h"
 #include "sim/norms/dictionary.h"
 #include "sim/norms/edits.h"
 #include "sim/norms/norms.h"
@@ -58,8 +59,13 @@ struct ScoredWord {
   /// For questions of order: `aoa`, or -infinity or +infinity if it is censored.
   double acquired;
   std::vector<std::string> words = {};  ///< as in Match
-  std::string category = {};            ///< of its first item
+  // Of its first item:
+  std::string category = {};
+  std::string spelling = {};
 };
+
+/// Under the corpus's spelling of the word or, failing that, the item's.
+std::optional<double> covariate_of(const Covariate& covariate, const ScoredWord& word, int month);
 
 /// Sorted by word, then class.
 std::vector<ScoredWord> scored_words(const std::vector<Match>& matches);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "replay/error.h"
+#include "base/error.h"
 #include "sim/norms/norms_table.h"
 
 namespace lexigrow {
@@ -34,8 +34,11 @@ Norms read_norms(const NormsOptions& options, PipeMemory* pipes) {
   Norms norms;
   for (const std::string& path : options.paths) {
     const std::size_t before = norms.items.size();
-    read_norms_table(TableReader(LineReader(open_file(path, pipes), path, options.encoding)),
-                     options, norms);
+    const Digester digester;
+    read_norms_table(
+        TableReader(LineReader(digester.watch(open_file(path, pipes)), path, options.encoding)),
+        options, norms);
+    norms.digests[path] = digester.digest();
     if (norms.items.size() == before) {
       throw DataError(path + " has no items: there is no row of a word under its header");
     }

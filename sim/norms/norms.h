@@ -2,11 +2,12 @@
 
 #include <cstdint>
 #include <limits>
+#include <map>
 #include <string>
 #include <vector>
 
-#include "replay/byte_source.h"
-#include "replay/text.h"
+#include "base/text.h"
+#include "io/byte_source.h"
 
 namespace lexigrow {
 
@@ -84,6 +85,7 @@ struct Norms {
   bool synthetic = false;
   std::string source;              ///< where the ages come from, as sentences for a paper's methods
   std::vector<std::string> notes;  ///< how the files were interpreted, for the log
+  std::map<std::string, std::uint64_t> digests;  ///< of the files, if they have just been read
 
   /// The corpus words that surely stand for the items of a class: sorted and distinct.
   [[nodiscard]] std::vector<std::string> words_of(std::string_view lexical_class) const;

@@ -8,9 +8,9 @@
 #include <cmath>
 #include <utility>
 
-#include "replay/error.h"
-#include "replay/input_limits.h"
-#include "replay/table_reader.h"
+#include "base/error.h"
+#include "io/input_limits.h"
+#include "io/table_reader.h"
 #include "sim/norms/checklist.h"
 #include "sim/norms/item_rows.h"
 #include "sim/norms/matching.h"
@@ -40,6 +40,7 @@ std::optional<int> age_in_heading(std::string_view name) {
 /// What a cell says, if it is a response at all. Where responses are words, an empty cell is a no.
 std::optional<Answer> parse_answer(const TableReader& table, Column column, bool is_flag) {
   const std::string value = normalise(table.text(column));
+  if (value == "na") return Answer::kBlank;
   if (value.empty()) return is_flag || table.is_na(column) ? Answer::kBlank : Answer::kNo;
   if (value == "true" || value == "1" || value == "yes") return Answer::kYes;
   if (value == "false" || value == "0" || value == "no") return Answer::kNo;
@@ -309,50 +310,47 @@ class NormsTable {
                                        table_.name(), rows));
   }
 
-  /// A row per child, and a column per item after those about the child.
+  /// A row per child, and a column per item among those about the child, which hold no responses.
   void read_children() {
-    const std::vector<std::string> about_child = {"",
-                                                  "x",
-                                                  "data_id",
-                                                  "child_id",
-                                                  "age",
-                                                  "age_months",
-                                                  "sex",
-                                                  "birth_order",
-                                                  "caregiver_education",
-                                                  "ethnicity",
-                                                  "race",
-                                                  "is_norming",
-                                                  "language",
-                                                  "form",
-                                                  "downloaded",
-                                                  "dataset_name",
-                                                  "production",
-                                                  "comprehension"};
-    std::vector<std::size_t> columns;
+    struct Seen {
+      std::vector<std::pair<int, Answer>> answers;
+      bool has_response = false;
+      std::optional<DataError> other;  // its first cell that is no response
+    };
+    std::map<std::size_t, Seen> columns;
     for (std::size_t column = 0; column < table_.columns().size(); ++column) {
-      // `race` or `form` may be a word too, but the words come last.
-      if (table_.columns()[column].empty() || column <= *age_ ||
-          (columns.empty() && is_listed(about_child, table_.columns()[column])))
-        continue;
-      columns.push_back(column);
-      Item item{table_.headings()[column]};
-      item.spellings = spellings(item.name);
-      checklist_.entries.push_back({std::move(item)});
+      if (!is_listed({"", "x", "data_id", "child_id", "age", "age_months", "birth_order",
+                      "is_norming", "production", "comprehension"},
+                     table_.columns()[column]))
+        columns[column];
     }
     std::size_t incomplete = 0;
-    std::size_t children = 0;
-    for (; table_.next(); ++children) {
+    while (table_.next()) {
       if (table_.looks_like_total()) table_.fail(kTotalRow);
       const auto months = age();
       incomplete += months ? 0 : 1;
-      for (std::size_t entry = 0; months && entry < columns.size(); ++entry) {
-        const auto said = parse_answer(table_, columns[entry], true);
-        if (!said && children == 0) refuse();
-        if (!said) table_.fail(columns[entry], kNotAResponse);
-        checklist_.add(entry, *months, *said);
+      if (!months) continue;
+      for (auto& [column, seen] : columns) {
+        if (const auto said = parse_answer(table_, column, true)) {
+          seen.answers.emplace_back(*months, *said);
+          seen.has_response = seen.has_response || *said != Answer::kBlank;
+        } else if (!seen.other) {
+          seen.other = DataError(table_.name(), table_.line(),
+                                 fmt::format("{} '{:.40}' {}", table_.headings()[column],
+                                             table_.text(column), kNotAResponse));
+        }
       }
     }
+    for (const auto& [column, seen] : columns) {
+      if (!seen.has_response) continue;
+      if (seen.other) throw DataError(*seen.other);
+      Item item{table_.headings()[column]};
+      item.spellings = spellings(item.name);
+      checklist_.entries.push_back({std::move(item)});
+      for (const auto& [months, said] : seen.answers)
+        checklist_.add(checklist_.entries.size() - 1, months, said);
+    }
+    if (checklist_.entries.empty()) refuse();
     note_incomplete(incomplete);
     norms_.notes.push_back(table_.name() +
                            " has no categories, so its items count only among all words, and it "

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "replay/table_reader.h"
+#include "io/table_reader.h"
 #include "sim/norms/norms.h"
 
 namespace lexigrow {

@@ -6,7 +6,7 @@
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
-#include <condition_variable>
+#include <chrono>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -15,14 +15,11 @@ namespace lexigrow {
 
 struct Pool::State {
   /// Runs queued tasks until `done`, which is tested under the lock, and returns holding that.
+  /// Asio cannot wake one waiting thread in particular, so each wait is short.
   std::unique_lock<std::mutex> help_until(const std::function<bool()>& done) {
-    std::unique_lock lock(mutex);
     while (true) {
-      changed.wait(lock, [&] { return done() || queued > 0; });
-      if (done()) return lock;
-      lock.unlock();
-      if (context.poll_one() == 0) std::this_thread::yield();  // a helper has just taken it
-      lock.lock();
+      if (std::unique_lock lock(mutex); done()) return lock;
+      context.run_one_for(std::chrono::microseconds(200));
     }
   }
 
@@ -33,8 +30,6 @@ struct Pool::State {
       context.get_executor()};
   std::vector<std::thread> helpers;
   std::mutex mutex;
-  std::condition_variable changed;
-  std::size_t queued = 0;
   std::size_t in_flight = 0;
 };
 
@@ -66,26 +61,20 @@ void Pool::Group::submit(std::function<void()> task) {
   const auto lock = state.help_until([&] { return state.in_flight <= state.threads; });
   if (failure_) std::rethrow_exception(failure_);
   ++pending_;
-  ++state.queued;
   ++state.in_flight;
   boost::asio::post(state.context, [this, &state, task = std::move(task)]() mutable {
-    std::unique_lock held(state.mutex);
-    --state.queued;
-    held.unlock();
     std::exception_ptr failure;
     try {
       std::exchange(task, nullptr)();
     } catch (...) {
       failure = std::current_exception();
     }
-    held.lock();
+    const std::lock_guard held(state.mutex);
     if (!failure_) failure_ = failure;
     failure = nullptr;
     --pending_;
     --state.in_flight;
-    state.changed.notify_all();
   });
-  state.changed.notify_all();
 }
 
 void Pool::Group::wait() {
@@ -96,7 +85,6 @@ void Pool::Group::wait() {
 void Pool::excuse_caller() {
   const std::lock_guard lock(state_->mutex);
   --state_->callers;
-  state_->changed.notify_all();
 }
 
 void Pool::retire() {

@@ -7,8 +7,8 @@
 #include <map>
 #include <utility>
 
-#include "replay/text.h"
-#include "sim/output/escape.h"
+#include "base/escape.h"
+#include "base/text.h"
 
 namespace lexigrow {
 namespace {

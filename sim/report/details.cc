@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t kMostItemRows = 1000;
 
 std::string describe_speech(const Settings& settings, const Results& results) {
-  const Observation& last = results.trial.checkpoints.back().seen;
+  const Record& last = results.records.checkpoints.back().seen;
   const bool lemmas = settings.corpus.tokens == ReadOptions::Tokens::kLemmas;
   return fmt::format(
       "We used lexigrow {} to replay {} tokens ({} types, {}) of {} heard at ages from {} to under "
@@ -33,26 +33,12 @@ std::string describe_speech(const Settings& settings, const Results& results) {
 std::string describe_learners(const Settings& settings) {
   const Values values = settings.values();
   const LearnerConfig& learner = settings.learner;
-  const bool batch = settings.mode == Settings::Mode::kBatch;
   std::string text = fmt::format(
       "Following Alhama, Rowland and Kidd (2023), a word entered the vocabulary once heard {} "
       "times, and its contexts "
       "were the words within a {}window of {} in the same utterance. ",
       learner.min_count, learner.dynamic_window ? "dynamic " : "", values.at("learner.window"));
-  if (settings.has_model(kSkipgram)) {
-    text += fmt::format(
-        "Skipgram vectors (Mikolov et al., 2013) had {} dimensions and were trained {} with {} "
-        "negative "
-        "samples and a learning rate {} {}. ",
-        learner.dimensions, batch ? "in batch" : "online", learner.skipgram.negatives,
-        batch ? "falling from" : "of", values.at("skipgram.learning_rate"));
-  }
-  if (settings.has_model(kSvd)) {
-    text += fmt::format(
-        "SVD vectors were the top {} dimensions of the positive pointwise mutual information "
-        "matrix. ",
-        learner.dimensions);
-  }
+  for (const auto& model : settings.models()) text += model->methods(learner) + " ";
   return text +
          fmt::format(
              "A word's neighbourhood density was the number of other words {} with a cosine above "
@@ -87,12 +73,12 @@ std::string share_left_out(const RunSummary& summary) {
       std::accumulate(summary.selected.begin(), summary.selected.end(), std::uint64_t{0}));
 }
 
-TextTable input_table(const Trial& trial) {
+TextTable input_table(const RunRecords& records) {
   TextTable table{"Input by checkpoint",
                   {"month", "tokens so far", "admitted", "new tokens", "children", "corpora",
                    "largest corpus", "its share"}};
-  for (const Checkpoint& checkpoint : trial.checkpoints) {
-    const Observation& seen = checkpoint.seen;
+  for (const Checkpoint& checkpoint : records.checkpoints) {
+    const Record& seen = checkpoint.seen;
     const InputMix mix = describe_mix(seen.sources);
     table.rows.push_back({count_cell(seen.month),
                           count_cell(seen.tokens),
@@ -154,11 +140,11 @@ TextTable items_table(const WordList& list) {
 }
 
 TextTable contrasts_table(const Study& study, const Results& results) {
-  TextTable table{"Difference in r from " + study.arms.front().variant.name +
+  TextTable table{"Difference in r from " + study.variants.front().variant.name +
                       ", at the last month that both have",
                   {"variant", "month", "word class", "measure", "n", "difference", "low", "high",
                    "sd over seeds"}};
-  const std::vector<std::string> classes = SummaryView(results.summary, 0).main_classes();
+  const std::vector<std::string> classes = SummaryView(results, 0).main_classes();
   std::map<std::size_t, int> last_month;
   for (const ContrastRow& row : results.contrasts) last_month[row.variant] = row.topic.month;
   std::set<std::tuple<std::size_t, std::string, std::string>> shown;
@@ -169,7 +155,7 @@ TextTable contrasts_table(const Study& study, const Results& results) {
         !shown.emplace(row.variant, topic.word_class, topic.measure).second) {
       continue;
     }
-    table.rows.push_back({study.arms[row.variant].variant.name,
+    table.rows.push_back({study.variants[row.variant].variant.name,
                           count_cell(topic.month),
                           topic.word_class,
                           topic.measure,
@@ -183,7 +169,7 @@ TextTable contrasts_table(const Study& study, const Results& results) {
 }
 
 TextTable prediction_table(const Results& results) {
-  const int month = results.trial.checkpoints.back().month();
+  const int month = results.records.checkpoints.back().month();
   TextTable table{fmt::format("Held-out R² at month {}", month), {"word class", "n"}};
   for (const PredictionRow& row : results.prediction) {
     if (row.month != month) continue;
@@ -200,12 +186,12 @@ TextTable growth_table(const Results& results) {
   TextTable table{"Which words come next: frequency plus one predictor, over the months",
                   {"word class", "predictor", "network", "AUC", "gain over frequency", "low",
                    "high", "log-loss"}};
-  const std::vector<std::string> classes = SummaryView(results.summary, 0).main_classes();
+  const std::vector<std::string> classes = SummaryView(results, 0).main_classes();
   for (const GrowthRow& row : results.growth) {
     if (!std::isnan(row.month) || !is_listed(classes, row.word_class)) continue;
     table.rows.push_back({row.word_class,
                           label_of(row.predictor),
-                          label_of(row.network),
+                          results.catalogue.label(row.network),
                           {row.auc, 3},
                           {row.gain.estimate, 3},
                           {row.gain.low, 3},
@@ -217,10 +203,10 @@ TextTable growth_table(const Results& results) {
 
 TextTable settings_table(const Study& study) {
   TextTable table{"Settings", {"setting", "value", "note"}};
-  const Values values = study.arms.front().variant.settings.values();
+  const Values values = study.variants.front().variant.settings.values();
   for (const SettingInfo& info : describe_settings()) {
     std::string value = values.at(info.key);
-    if (info.stage == Stage::kResources && info.key != "seeds") continue;
+    if (info.stage == kResources && info.key != "seeds") continue;
     const char* note = is_listed(study.varied, info.key) ? "varies"
                        : value == info.default_value     ? ""
                                                          : "changed";
@@ -236,10 +222,10 @@ TextTable settings_table(const Study& study) {
 }
 
 std::string methods_paragraph(const Study& study, const Results& results) {
-  const Settings& settings = study.arms.front().variant.settings;
+  const Settings& settings = study.variants.front().variant.settings;
   std::string text = describe_speech(settings, results) + describe_learners(settings);
   if (results.list->has_norms()) {
-    text += study.arms.front().yardstick->norms.source + " ";
+    text += study.variants.front().materials->norms.source + " ";
     text +=
         "We correlated each measure with age of acquisition within word classes, with intervals by "
         "Fisher's z, "

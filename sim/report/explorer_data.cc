@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
-#include "sim/output/escape.h"
+#include "base/escape.h"
 #include "sim/report/headline.h"
 
 namespace lexigrow {
@@ -23,7 +23,7 @@ json number(double value) {
 }
 
 std::vector<std::size_t> choose_words(const Results& results) {
-  const std::vector<double>& frequency = results.trial.checkpoints.back().measures.front().values;
+  const std::vector<double>& frequency = results.records.checkpoints.back().frequency();
   std::vector<std::size_t> words(frequency.size());
   std::iota(words.begin(), words.end(), 0);
   std::stable_sort(words.begin(), words.end(), [&](std::size_t a, std::size_t b) {
@@ -34,6 +34,10 @@ std::vector<std::size_t> choose_words(const Results& results) {
   return words;
 }
 
+bool is_further(const MeasureSpec& spec) {
+  return spec.shown == MeasureSpec::Shown::kHeadline && !spec.is_of_vectors;
+}
+
 json values_of(const Measure& measure, const std::vector<std::size_t>& words) {
   json values = json::array();
   for (const std::size_t word : words) values.push_back(number(measure.values[word]));
@@ -41,7 +45,7 @@ json values_of(const Measure& measure, const std::vector<std::size_t>& words) {
 }
 
 /// `nearest` has rows of the whole vocabulary, and `closest` has indices of the shown words.
-json describe_model(const Checkpoint& checkpoint, const Surroundings& around,
+json describe_model(const Checkpoint& checkpoint, const TrackedNetwork& around,
                     const std::vector<std::size_t>& words,
                     const std::vector<std::string>& admitted) {
   std::vector<int> shown_as(checkpoint.seen.words.size(), -1);
@@ -62,7 +66,7 @@ json describe_model(const Checkpoint& checkpoint, const Surroundings& around,
     json& close = closest.emplace_back(json::array());
     const std::int32_t place = checkpoint.places[word];
     const auto link = [&](int other) {
-      if (other >= 0 && close.size() < Surroundings::kClosest) close.push_back(other);
+      if (other >= 0 && close.size() < TrackedNetwork::kClosest) close.push_back(other);
     };
     for (std::size_t i = 0; place != kMissing && i < around.neighbours; ++i) {
       const std::int32_t row = around.nearest[place * around.neighbours + i];
@@ -71,12 +75,12 @@ json describe_model(const Checkpoint& checkpoint, const Surroundings& around,
       if (around.closest.empty()) link(shown_by_row(row));
     }
     for (std::size_t i = 0;
-         place != kMissing && !around.closest.empty() && i < Surroundings::kClosest; ++i) {
-      const std::int32_t other = around.closest[place * Surroundings::kClosest + i];
+         place != kMissing && !around.closest.empty() && i < TrackedNetwork::kClosest; ++i) {
+      const std::int32_t other = around.closest[place * TrackedNetwork::kClosest + i];
       if (other != kMissing) link(shown_as[other]);
     }
   }
-  return {{"density", values_of(*checkpoint.find(around.model + "_density"), words)},
+  return {{"density", values_of(*checkpoint.find(density_of(around.model)), words)},
           {"nearest", std::move(nearest)},
           {"closest", std::move(closest)}};
 }
@@ -84,13 +88,16 @@ json describe_model(const Checkpoint& checkpoint, const Surroundings& around,
 json describe_month(const Checkpoint& checkpoint, const Results& results, const SummaryView& view,
                     const std::vector<std::size_t>& words) {
   json month = {{"month", checkpoint.month()},
-                {"frequency", values_of(checkpoint.measures[0], words)},
-                {"diversity", values_of(checkpoint.measures[1], words)}};
-  for (const Surroundings& around : checkpoint.seen.surroundings) {
-    json& model = month[around.model] =
-        describe_model(checkpoint, around, words, results.trial.summary.admitted);
+                {"frequency", values_of(*checkpoint.find(kFrequency), words)},
+                {"diversity", values_of(*checkpoint.find(kDiversity), words)}};
+  for (const Measure& measure : checkpoint.measures) {
+    if (is_further(*measure.spec)) month["further"].push_back(values_of(measure, words));
+  }
+  for (const TrackedNetwork& around : checkpoint.seen.tracked_networks) {
+    json& model = month["models"][around.model] =
+        describe_model(checkpoint, around, words, results.records.summary.admitted);
     for (const std::string& word_class : view.classes()) {
-      const SummaryRow& row = view.at(checkpoint.month(), word_class, around.model + "_density");
+      const SummaryRow& row = view.at(checkpoint.month(), word_class, density_of(around.model));
       model["correlation"].push_back({{"n", number(row.n)},
                                       {"r", number(row.r)},
                                       {"partial", number(row.partial)},
@@ -103,12 +110,13 @@ json describe_month(const Checkpoint& checkpoint, const Results& results, const 
 }  // namespace
 
 std::string explorer_data(const Results& results) {
-  const SummaryView view(results.summary, 0);
+  const SummaryView view(results, 0);
   const std::vector<std::size_t> words = choose_words(results);
-  const std::vector<Checkpoint>& checkpoints = results.trial.checkpoints;
+  const std::vector<Checkpoint>& checkpoints = results.records.checkpoints;
   json data = {{"hasNorms", results.list->has_norms()},
                {"words", json::array()},
                {"models", json::array()},
+               {"further", json::array()},
                {"vocabulary", json::array()},
                {"classes", view.classes()}};
   for (const std::size_t word : words) {
@@ -117,13 +125,16 @@ std::string explorer_data(const Results& results) {
                              {"wordClass", scored.lexical_class},
                              {"aoa", number(scored.aoa)}});
   }
-  for (const std::string& word : results.trial.summary.admitted)
+  for (const std::string& word : results.records.summary.admitted)
     data["vocabulary"].push_back(for_terminal(word));
-  for (const Surroundings& around : checkpoints.back().seen.surroundings) {
+  for (const TrackedNetwork& around : checkpoints.back().seen.tracked_networks) {
     data["models"].push_back(
         {{"key", around.model},
-         {"label", label_of(around.model)},
-         {"threshold", checkpoints.back().find(around.model + "_density")->threshold}});
+         {"label", view.label(around.model)},
+         {"threshold", checkpoints.back().find(density_of(around.model))->threshold}});
+  }
+  for (const Measure& measure : checkpoints.back().measures) {
+    if (is_further(*measure.spec)) data["further"].push_back(measure.spec->label);
   }
   const std::size_t stride = (checkpoints.size() + kMostMonths - 1) / kMostMonths;
   for (std::size_t i = (checkpoints.size() - 1) % stride; i < checkpoints.size(); i += stride) {

@@ -17,23 +17,17 @@ using Part = Figure::Part;
 constexpr const char* kAgeLabel = "Age (months)";
 constexpr std::size_t kMostSeries = 16;
 
-std::size_t colour_of(const std::string& measure) {
-  if (measure == kLogFrequency) return 2;
-  if (measure == kLogDiversity) return 3;
-  return measure.starts_with(kSkipgram) ? 0 : 1;
-}
-
 class Illustrator {
  public:
   Illustrator(const Study& study, const Results& results)
       : study_(study),
         results_(results),
-        first_(results.summary, 0),
+        first_(results, 0),
         r_label_("Pearson r with " + label_of(first_.outcome())) {}
 
   std::vector<Figure> draw() {
     const std::vector<std::string> main = first_.main_classes();
-    const bool over_time = results_.trial.checkpoints.size() > 1;
+    const bool over_time = results_.records.checkpoints.size() > 1;
     for (const std::string& word_class : first_.classes()) {
       const bool is_main = is_listed(main, word_class);
       if (over_time) by_age(word_class, is_main ? Part::kAge : Part::kOtherClasses);
@@ -41,10 +35,11 @@ class Illustrator {
       if (over_time && is_main) prediction(word_class);
     }
     if (over_time) input();
-    for (const std::string& measure : first_.densities()) {
+    for (const std::string& measure : first_.predictors()) {
       for (const std::string& word_class : main) {
         by_window(word_class, measure);
-        if (over_time && study_.arms.size() > 1 && study_.arms.size() <= kMostVariantsOverTime) {
+        if (over_time && study_.variants.size() > 1 &&
+            study_.variants.size() <= kMostVariantsOverTime) {
           by_variant(word_class, measure);
         }
       }
@@ -53,6 +48,20 @@ class Illustrator {
   }
 
  private:
+  /// Black is kept for frequency and green for diversity; a model's measures share its colour.
+  [[nodiscard]] std::size_t colour_of(const std::string& measure) const {
+    if (measure == kLogFrequency || measure == kLogDiversity)
+      return measure == kLogFrequency ? 2 : 3;
+    const std::vector<std::string> all = first_.predictors();
+    const std::size_t place =
+        std::find_if(all.begin(), all.end(),
+                     [&](const std::string& name) {
+                       return first_.short_name(name) == first_.short_name(measure);
+                     }) -
+        all.begin();
+    return place < 2 ? place : place + 2;
+  }
+
   void add(Part part, std::string name, Chart chart) {
     if (chart.is_empty()) return;
     chart.title[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(chart.title[0])));
@@ -83,14 +92,14 @@ class Illustrator {
   void by_age(const std::string& word_class, Part part) {
     Chart chart{label_of(word_class) + ": correlation by age, with 95% intervals", kAgeLabel,
                 r_label_};
-    std::vector<std::string> measures = first_.densities();
+    std::vector<std::string> measures = first_.predictors();
     measures.insert(measures.end(), {kLogFrequency, kLogDiversity});
     for (const std::string& measure : measures) {
       const auto rows = first_.series(word_class, measure);
       if (rows.empty()) continue;
-      chart.series.push_back({label_of(measure) + (measure == kLogFrequency ? " (baseline)" : ""),
-                              colour_of(measure), measure == kLogDiversity,
-                              points(rows, &SummaryRow::r, true)});
+      chart.series.push_back(
+          {first_.label(measure) + (measure == kLogFrequency ? " (baseline)" : ""),
+           colour_of(measure), measure == kLogDiversity, points(rows, &SummaryRow::r, true)});
     }
     add(part, "age-" + word_class, std::move(chart));
   }
@@ -98,15 +107,15 @@ class Illustrator {
   void controls(const std::string& word_class) {
     Chart chart{label_of(word_class) + ": with log frequency controlled", kAgeLabel,
                 "Partial r with AoA"};
-    for (const char* model : {kSkipgram, kSvd}) {
-      for (const std::string kind : {"_density", "_share_density", "_nearest_similarity"}) {
-        const auto rows = first_.series(word_class, model + kind);
-        if (rows.empty()) continue;
-        const std::size_t lighter = colour_of(model) == 0 ? 6 : 5;
-        chart.series.push_back(
-            {label_of(model + kind), kind == "_density" ? colour_of(model) : lighter,
-             kind == "_nearest_similarity", points(rows, &SummaryRow::partial, false)});
-      }
+    for (const MeasureSpec& spec : results_.catalogue.specs()) {
+      const auto rows = first_.series(word_class, spec.name);
+      if (rows.empty()) continue;
+      const std::size_t colour = colour_of(spec.name);
+      const bool is_main = spec.shown == MeasureSpec::Shown::kHeadline;
+      if (!is_main && colour > 1) continue;  // there are lighter shades of two colours only
+      chart.series.push_back({spec.label, is_main ? colour : 6 - colour,
+                              spec.transform == MeasureSpec::Transform::kNone && !is_main,
+                              points(rows, &SummaryRow::partial, false)});
     }
     add(Part::kControls, "partial-" + word_class, std::move(chart));
   }
@@ -117,7 +126,7 @@ class Illustrator {
                 "Tokens (thousands)",
                 Chart::Kind::kStackedBars,
                 {{"that month's largest corpus", 5}, {"all other corpora", 6}}};
-    for (const Checkpoint& checkpoint : results_.trial.checkpoints) {
+    for (const Checkpoint& checkpoint : results_.records.checkpoints) {
       const InputMix mix = describe_mix(checkpoint.seen.sources);
       const double largest = mix.tokens > 0 ? mix.tokens * mix.largest_share : 0;
       const double month = checkpoint.month();
@@ -151,13 +160,13 @@ class Illustrator {
   /// The paper's figures: a line for each combination of the other swept settings.
   void by_window(const std::string& word_class, const std::string& measure) {
     if (!is_listed(study_.varied, "learner.window")) return;
-    Chart chart{fmt::format("{}: {} by window", label_of(word_class), label_of(measure)),
+    Chart chart{fmt::format("{}: {} by window", label_of(word_class), first_.label(measure)),
                 "Window (words on each side)", r_label_, Chart::Kind::kMarkers};
     std::map<std::string, std::size_t> colours;
-    for (std::size_t variant = 0; variant < study_.arms.size(); ++variant) {
-      const LearnerConfig& learner = study_.arms[variant].variant.settings.learner;
+    for (std::size_t variant = 0; variant < study_.variants.size(); ++variant) {
+      const LearnerConfig& learner = study_.variants[variant].variant.settings.learner;
       if (learner.window.steps.size() > 1) return;
-      std::string label = other_settings(study_.arms[variant].variant.settings);
+      std::string label = other_settings(study_.variants[variant].variant.settings);
       const std::size_t colour = colours.try_emplace(label, colours.size()).first->second;
       if (learner.dynamic_window) label += label.empty() ? "dynamic" : ", dynamic";
       if (label.empty()) label = "fixed window";
@@ -166,7 +175,7 @@ class Illustrator {
       if (series == chart.series.end())
         series = chart.series.insert(series, {label, colour, learner.dynamic_window});
       if (chart.series.size() > kMostSeries) return;
-      const SummaryView view(results_.summary, variant);
+      const SummaryView view(results_, variant);
       const Point point{static_cast<double>(learner.window.largest()),
                         view.at(view.last_month(), word_class, measure).r};
       series->points.insert(
@@ -189,19 +198,18 @@ class Illustrator {
   }
 
   void by_variant(const std::string& word_class, const std::string& measure) {
-    const std::string subject = fmt::format("{}: {}", label_of(word_class), label_of(measure));
+    const std::string subject = fmt::format("{}: {}", label_of(word_class), first_.label(measure));
     Chart levels{subject + " by variant", kAgeLabel, r_label_};
     Chart differences{subject + " against the baseline", kAgeLabel,
                       "Difference in r, with 95% interval"};
-    for (std::size_t variant = 0; variant < study_.arms.size(); ++variant) {
-      const std::string& name = study_.arms[variant].variant.name;
+    for (std::size_t variant = 0; variant < study_.variants.size(); ++variant) {
+      const std::string& name = study_.variants[variant].variant.name;
       const std::size_t colour = variant == 0   ? 2
                                  : variant <= 2 ? variant - 1
                                                 : variant;  // black for the baseline
-      levels.series.push_back(
-          {variant == 0 ? name + " (baseline)" : name, colour, false,
-           points(SummaryView(results_.summary, variant).series(word_class, measure),
-                  &SummaryRow::r, false)});
+      levels.series.push_back({variant == 0 ? name + " (baseline)" : name, colour, false,
+                               points(SummaryView(results_, variant).series(word_class, measure),
+                                      &SummaryRow::r, false)});
       if (variant == 0) continue;
       std::vector<Point>& gaps = differences.series.emplace_back(Series{name, colour}).points;
       for (const ContrastRow& row : results_.contrasts) {

@@ -33,23 +33,23 @@ std::string describe_class(const SummaryView& view, const std::string& word_clas
                                  word_class == kAllClasses ? "words" : words, month);
   std::string controlled;
   const char* joint = ", ";
-  for (const std::string& measure : view.densities()) {
+  for (const std::string& measure : view.predictors()) {
     const SummaryRow& row = view.at(month, word_class, measure);
     text += std::exchange(joint, "; ");
     if (std::isnan(row.r)) {
-      text += label_of(measure) + " does not vary";
+      text += view.label(measure) + " does not vary";
     } else if (spans_zero(row)) {
-      text += fmt::format("{} shows no clear link with age of acquisition ({})", label_of(measure),
-                          with_interval(row));
+      text += fmt::format("{} shows no clear link with age of acquisition ({})",
+                          view.label(measure), with_interval(row));
     } else {
-      text += fmt::format("those with higher {} are learnt {} ({})", label_of(measure),
+      text += fmt::format("those with higher {} are learnt {} ({})", view.label(measure),
                           row.r > 0 ? "later" : "earlier", with_interval(row));
     }
     if (std::isnan(row.partial)) continue;
     controlled += fmt::format("{} {} for {} ({})", controlled.empty() ? "" : " and",
-                              fixed(row.partial, 2), label_of(measure), partial_interval(row));
+                              fixed(row.partial, 2), view.label(measure), partial_interval(row));
   }
-  text += fmt::format("{} frequency alone gives {}.", view.densities().empty() ? ", log" : ". Log",
+  text += fmt::format("{} frequency alone gives {}.", view.predictors().empty() ? ", log" : ". Log",
                       with_interval(frequency));
   if (!controlled.empty()) text += " With frequency controlled, what is left is" + controlled + ".";
   return text;
@@ -60,18 +60,17 @@ std::string describe_class(const SummaryView& view, const std::string& word_clas
 std::string label_of(const std::string& name) {
   if (name == kAllClasses) return "all words";
   if (name == kAoa) return "AoA";
-  std::string label = name;
-  std::replace(label.begin(), label.end(), '_', ' ');
-  if (label.starts_with(kSkipgram)) label[0] = 'S';
-  if (label.starts_with(kSvd)) label.replace(0, 3, "SVD");
-  return label;
+  return replace_all(name, "_", " ");
 }
 
-std::string short_name(const std::string& measure) {
-  return measure == kLogFrequency ? "frequency" : measure.substr(0, measure.find('_'));
+std::string SummaryView::short_name(const std::string& measure) const {
+  const MeasureSpec* const spec = catalogue_.find(measure);
+  return spec == nullptr ? measure : spec->is_of_vectors ? spec->model : spec->name;
 }
 
-SummaryView::SummaryView(const std::vector<SummaryRow>& rows, std::size_t variant) {
+SummaryView::SummaryView(const std::vector<SummaryRow>& rows, std::size_t variant,
+                         const Catalogue& catalogue)
+    : catalogue_(catalogue) {
   const auto first = std::partition_point(
       rows.begin(), rows.end(), [&](const SummaryRow& row) { return row.variant < variant; });
   for (auto row = first; row != rows.end() && row->variant == variant; ++row) {
@@ -90,14 +89,17 @@ std::vector<std::string> SummaryView::main_classes() const {
   return main;
 }
 
-std::vector<std::string> SummaryView::densities() const {
-  std::vector<std::string> names = {"skipgram_density", "svd_density"};
-  std::erase_if(names, [&](const std::string& name) { return series(kAllClasses, name).empty(); });
+std::vector<std::string> SummaryView::predictors() const {
+  std::vector<std::string> names;
+  for (const MeasureSpec& spec : catalogue_.specs()) {
+    if (spec.shown == MeasureSpec::Shown::kHeadline && !series(kAllClasses, spec.name).empty())
+      names.push_back(spec.name);
+  }
   return names;
 }
 
 std::vector<std::string> SummaryView::main_measures() const {
-  std::vector<std::string> measures = densities();
+  std::vector<std::string> measures = predictors();
   if (outcome_ == kAoa) measures.emplace_back(kLogFrequency);
   return measures;
 }
@@ -152,25 +154,22 @@ TextTable SummaryView::table(int month, const std::vector<std::string>& word_cla
 }
 
 TextTable variants_table(const Study& study, const Results& results) {
-  const SummaryView first(results.summary, 0);
-  const std::size_t seeds = study.arms.front().runs.size();
+  const SummaryView first(results, 0);
+  const std::size_t seeds = study.variants.front().runs.size();
   TextTable table{fmt::format("r with {} at each variant's last month{}", label_of(first.outcome()),
                               seeds > 1 ? fmt::format(" (mean ± sd over {} seeds)", seeds) : ""),
                   {"variant", "month"}};
   std::vector<std::string> measures;
-  for (const char* model : {kSkipgram, kSvd}) {
-    if (std::any_of(study.arms.begin(), study.arms.end(),
-                    [&](const Arm& arm) { return arm.variant.settings.has_model(model); })) {
-      measures.push_back(model + std::string("_density"));
-    }
+  for (const MeasureSpec& spec : results.catalogue.specs()) {
+    if (spec.shown == MeasureSpec::Shown::kHeadline) measures.push_back(spec.name);
   }
   if (first.outcome() == kAoa) measures.emplace_back(kLogFrequency);
-  for (std::size_t variant = 0; variant < study.arms.size(); ++variant) {
-    const SummaryView view(results.summary, variant);
-    table.rows.push_back({study.arms[variant].variant.name, count_cell(view.last_month())});
+  for (std::size_t variant = 0; variant < study.variants.size(); ++variant) {
+    const SummaryView view(results, variant);
+    table.rows.push_back({study.variants[variant].variant.name, count_cell(view.last_month())});
     for (const std::string& word_class : first.main_classes()) {
       for (const std::string& measure : measures) {
-        if (variant == 0) table.header.push_back(word_class + ": " + short_name(measure));
+        if (variant == 0) table.header.push_back(word_class + ": " + first.short_name(measure));
         const SummaryRow& row = view.at(view.last_month(), word_class, measure);
         Cell& cell = table.rows.back().emplace_back(row.r, row.seeds > 1 ? 2 : 3);
         if (row.seeds > 1) cell.text += " ± " + fixed(row.r_sd, 2);
@@ -181,7 +180,7 @@ TextTable variants_table(const Study& study, const Results& results) {
 }
 
 std::vector<std::string> findings(const Results& results) {
-  const SummaryView view(results.summary, 0);
+  const SummaryView view(results, 0);
   std::vector<std::string> sentences;
   if (view.outcome() == kAoa) {
     for (const std::string& word_class : view.main_classes())
@@ -192,11 +191,11 @@ std::vector<std::string> findings(const Results& results) {
         "Add them, without retraining, with lexigrow report and --norms.");
   }
   const std::string word_class = view.main_classes().front();
-  for (const std::string& measure : view.densities()) {
+  for (const std::string& measure : view.predictors()) {
     const SummaryRow& row = view.at(view.last_month(), word_class, measure, kLogFrequency);
     if (std::isnan(row.r)) continue;
     sentences.push_back(fmt::format("For {}, {} itself correlates {} with log frequency.",
-                                    label_of(word_class), label_of(measure), fixed(row.r, 2)));
+                                    label_of(word_class), view.label(measure), fixed(row.r, 2)));
     break;
   }
   return sentences;

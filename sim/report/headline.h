@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "base/text_table.h"
 #include "sim/analysis/study.h"
-#include "sim/output/text_table.h"
 
 /// The main results in a few words and rows, for the terminal and the page alike.
 namespace lexigrow {
@@ -12,16 +12,20 @@ namespace lexigrow {
 inline constexpr const char* kSyntheticNotice =
     "These data are synthetic: the results say nothing about children.";
 
-/// `skipgram_density` is "Skipgram density", and `function_words` is "function words".
+/// Of a word class, the outcome or a setting: `function_words` is "function words".
 std::string label_of(const std::string& name);
-
-/// For a column's heading: skipgram, svd or frequency.
-std::string short_name(const std::string& measure);
 
 /// One variant's correlations, to look up.
 class SummaryView {
  public:
-  SummaryView(const std::vector<SummaryRow>& rows, std::size_t variant);
+  SummaryView(const std::vector<SummaryRow>& rows, std::size_t variant, const Catalogue& catalogue);
+  SummaryView(const Results& results, std::size_t variant)
+      : SummaryView(results.summary, variant, results.catalogue) {}
+
+  /// Of a measure or a model.
+  [[nodiscard]] std::string label(const std::string& name) const { return catalogue_.label(name); }
+  /// For a column's heading: a density goes by its model's name.
+  [[nodiscard]] std::string short_name(const std::string& measure) const;
 
   [[nodiscard]] int last_month() const { return rows_.empty() ? 0 : rows_.back()->topic.month; }
   /// Age of acquisition or, without norms, log frequency.
@@ -29,8 +33,8 @@ class SummaryView {
   [[nodiscard]] const std::vector<std::string>& classes() const { return classes_; }
   /// Nouns and verbs, or all words where there are neither.
   [[nodiscard]] std::vector<std::string> main_classes() const;
-  /// Those that were measured, Skipgram's first.
-  [[nodiscard]] std::vector<std::string> densities() const;
+  /// The headline measures that it has: the models', then the covariates.
+  [[nodiscard]] std::vector<std::string> predictors() const;
 
   /// Those, and the frequency baseline if there are norms.
   [[nodiscard]] std::vector<std::string> main_measures() const;
@@ -48,6 +52,7 @@ class SummaryView {
   [[nodiscard]] TextTable table(int month, const std::vector<std::string>& word_classes) const;
 
  private:
+  const Catalogue& catalogue_;
   std::vector<const SummaryRow*> rows_;
   std::vector<std::string> classes_;
   std::string outcome_ = kLogFrequency;

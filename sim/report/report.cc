@@ -4,13 +4,14 @@
 
 #include <map>
 
+#include "base/escape.h"
+#include "io/output_file.h"
 #include "sim/embedded.h"
-#include "sim/output/escape.h"
-#include "sim/output/output_file.h"
 #include "sim/report/details.h"
 #include "sim/report/explorer_data.h"
 #include "sim/report/figures.h"
 #include "sim/report/headline.h"
+#include "sim/store/table_names.h"
 
 namespace lexigrow {
 namespace {
@@ -59,28 +60,28 @@ std::string fill(std::string_view page, const Slots& slots) {
 }
 
 Slots text_slots(const Study& study, const Results& results) {
-  const SummaryView view(results.summary, 0);
-  const Observation& last = results.trial.checkpoints.back().seen;
-  const bool several = study.arms.size() > 1;
-  const std::size_t seeds = study.arms.front().runs.size();
+  const SummaryView view(results, 0);
+  const Record& last = results.records.checkpoints.back().seen;
+  const bool several = study.variants.size() > 1;
+  const std::size_t seeds = study.variants.front().runs.size();
   Slots slots = {{"name", for_markup(study.name)},
                  {"question", for_markup(study.question)},
                  {"synthetic", results.synthetic ? kSyntheticNotice : ""},
-                 {"baseline", several ? for_markup(study.arms.front().variant.name) : ""},
+                 {"baseline", several ? for_markup(study.variants.front().variant.name) : ""},
                  {"seeds", seeds > 1 ? std::to_string(seeds) : ""},
                  {"findings", ""},
                  {"warnings", ""},
                  {"headline", table_html(view.table(view.last_month(), view.main_classes()))},
                  {"variants", several ? table_html(variants_table(study, results),
-                                                   study.arms.size() > kMostVariantsOverTime)
+                                                   study.variants.size() > kMostVariantsOverTime)
                                       : ""},
                  {"contrasts", table_html(contrasts_table(study, results), true)},
                  {"networks", table_html(networks_table(last.networks, last.month))},
                  {"prediction", table_html(prediction_table(results))},
                  {"growth", table_html(growth_table(results))},
-                 {"input", table_html(input_table(results.trial), true)},
-                 {"excluded", element("p", share_left_out(results.trial.summary)) +
-                                  table_html(exclusions_table(results.trial.summary.excluded))},
+                 {"input", table_html(input_table(results.records), true)},
+                 {"excluded", element("p", share_left_out(results.records.summary)) +
+                                  table_html(exclusions_table(results.records.summary.excluded))},
                  {"items", table_html(items_table(*results.list), true)},
                  {"settings", table_html(settings_table(study), true)},
                  {"methods", for_markup(methods_paragraph(study, results))},
@@ -113,7 +114,7 @@ void write_report(const Study& study, const Results& results, const std::filesys
     slots[parts.at(figure.part)] +=
         "<figure>" + svg + element("figcaption", "figures/" + figure.file) + "</figure>\n";
   }
-  write_file(folder / "report.html", fill(embedded_page().at("report.html"), slots));
+  write_file(folder / kReportFile, fill(embedded_page().at("report.html"), slots));
 }
 
 }  // namespace lexigrow

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "sim/scenario/usage_error.h"
+#include "base/error.h"
 
 namespace lexigrow {
 
@@ -27,8 +27,7 @@ Plan make_plan(Scenario scenario) {
   std::vector<std::vector<std::size_t>> groups;
   std::map<Values, std::size_t> group_of;
   for (std::size_t i = 0; i < scenario.variants.size(); ++i) {
-    const Values training =
-        scenario.variants[i].settings.effective(Stage::kReading, Stage::kLearning);
+    const Values training = scenario.variants[i].settings.effective(kTrainingStages);
     const auto [group, is_new] = group_of.try_emplace(training, groups.size());
     if (is_new) groups.emplace_back();
     groups[group->second].push_back(i);
@@ -46,17 +45,17 @@ Plan make_plan(Scenario scenario) {
   return plan;
 }
 
-std::string first_difference(const Settings& before, const Settings& now, Stage last,
+std::string first_difference(const Settings& before, const Settings& now, Stages stages,
                              const std::vector<std::string>& ignored) {
-  Values old_values = before.effective(Stage::kReading, last);
-  for (const auto& [key, value] : now.effective(Stage::kReading, last)) {
+  Values old_values = before.effective(stages);
+  for (const auto& [key, value] : now.effective(stages)) {
     if (!old_values.contains(key) || old_values[key] == value || is_listed(ignored, key)) continue;
     return fmt::format("{} is {}, not {}", key, value, old_values[key]);
   }
   return {};
 }
 
-std::string first_difference(const Plan& before, const Plan& now, Stage last,
+std::string first_difference(const Plan& before, const Plan& now, Stages stages,
                              const std::vector<std::string>& ignored) {
   const std::vector<Variant>& old_variants = before.scenario.variants;
   const std::vector<Variant>& variants = now.scenario.variants;
@@ -69,7 +68,7 @@ std::string first_difference(const Plan& before, const Plan& now, Stage last,
   }
   for (std::size_t i = 0; i < variants.size(); ++i) {
     std::string difference =
-        first_difference(old_variants[i].settings, variants[i].settings, last, ignored);
+        first_difference(old_variants[i].settings, variants[i].settings, stages, ignored);
     if (!difference.empty()) return difference;
     if (old_variants[i].name != variants[i].name) {
       return fmt::format("a variant is named {}, not {}", variants[i].name, old_variants[i].name);

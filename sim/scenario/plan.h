@@ -33,11 +33,11 @@ struct Plan {
 /// Throws UsageError if the scenario is too large.
 Plan make_plan(Scenario scenario);
 
-/// The first setting of the stages up to `last` in which two variants or plans differ, in words;
+/// The first setting of `stages` in which two variants or plans differ, in words;
 /// empty if there is none. Keys in `ignored` are passed over.
-std::string first_difference(const Settings& before, const Settings& now, Stage last,
+std::string first_difference(const Settings& before, const Settings& now, Stages stages,
                              const std::vector<std::string>& ignored);
-std::string first_difference(const Plan& before, const Plan& now, Stage last,
+std::string first_difference(const Plan& before, const Plan& now, Stages stages,
                              const std::vector<std::string>& ignored);
 
 }  // namespace lexigrow

@@ -9,11 +9,10 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "replay/error.h"
-#include "replay/line_reader.h"
+#include "base/error.h"
+#include "base/log.h"
+#include "io/line_reader.h"
 #include "sim/embedded.h"
-#include "sim/output/log.h"
-#include "sim/scenario/usage_error.h"
 
 namespace lexigrow {
 namespace {
@@ -39,7 +38,9 @@ struct Entry {
 
 /// A scenario as written.
 struct Draft {
+  std::string name;
   std::string question;
+  std::map<std::string, std::string> inputs;
   std::vector<Entry> settings;
   std::vector<Entry> sweep;
   std::vector<std::pair<std::string, std::vector<Entry>>> variants;
@@ -85,7 +86,14 @@ class Parser {
       throw UsageError(place(error.source()) + std::string(error.description()));
     }
     Draft draft;
+    draft.name = root["name"].value_or("");
     draft.question = root["question"].value_or("");
+    if (const toml::table* inputs = root["inputs"].as_table()) {
+      for (const auto& [path, digest] : *inputs) {
+        draft.inputs[path == "-" ? "-" : (fs::path(base_) / path.str()).lexically_normal()] =
+            digest.value_or("");
+      }
+    }
     if (const toml::table* sweep = root["sweep"].as_table()) draft.sweep = entries(*sweep);
     if (toml::node* variants = root.get("variant")) {
       if (!variants->is_array_of_tables()) {
@@ -94,8 +102,7 @@ class Parser {
       for (toml::node& variant : *variants->as_array()) add_variant(*variant.as_table(), draft);
     }
     if (root["sweep"].is_table()) root.erase("sweep");
-    root.erase("variant");
-    root.erase("question");
+    for (const char* key : {"variant", "name", "question", "inputs"}) root.erase(key);
     draft.settings = entries(root);
     return draft;
   }
@@ -164,7 +171,7 @@ Draft read_draft(const std::string& given) {
 }
 
 void note_varied(Scenario& scenario, const Entry& entry) {
-  if (is_setting(entry.key) && stage_of(entry.key) == Stage::kResources) {
+  if (is_setting(entry.key) && stage_of(entry.key) == kResources) {
     throw UsageError(entry.place + entry.key + " is the same for all variants; set it at the top");
   }
   if (std::find(scenario.varied.begin(), scenario.varied.end(), entry.key) ==
@@ -275,7 +282,12 @@ Scenario load_scenario(const std::string& file_or_name, const std::vector<Assign
   for (const Entry& entry : draft.settings) entry.apply(base, entry.value);
   check_size(draft, base);
 
-  Scenario scenario{fs::path(file_or_name).stem(), draft.question, {}, {}, written};
+  Scenario scenario{draft.name.empty() ? fs::path(file_or_name).stem().string() : draft.name,
+                    draft.question,
+                    {},
+                    {},
+                    written,
+                    draft.inputs};
   for (const auto& [name, entries] : draft.variants) {
     Variant& variant = scenario.variants.emplace_back(Variant{name, base});
     for (const Entry& entry : entries) {

@@ -27,6 +27,8 @@ struct Scenario {
   std::vector<Variant> variants;
   /// What its file sets for all variants, before any override. Release 0.1.0 did not store this.
   std::optional<Values> written = {};
+  /// If it repeats a run, the digests that that run's inputs had, by path.
+  std::map<std::string, std::string> expected_inputs = {};
 
   /// Throws UsageError if a variant's settings contradict each other, or if one that defines the
   /// experiment has no effect in any variant. Warns of the others that have none.

@@ -1,13 +1,14 @@
 #include "sim/scenario/settings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "sim/output/suggest.h"
+#include "base/error.h"
+#include "base/suggest.h"
+#include "sim/models/vector_files.h"
 #include "sim/scenario/declarations.h"
-#include "sim/scenario/usage_error.h"
 
 namespace lexigrow {
 namespace {
@@ -36,21 +37,53 @@ void require(bool holds, const char* otherwise) {
   if (!holds) throw UsageError(otherwise);
 }
 
-/// Calls `visit(declaration, value, default)` for each setting.
+std::vector<std::string> defaults_in(LearnerConfig::Mode mode) {
+  Settings settings;
+  settings.learner.mode = mode;
+  std::vector<std::string> values;
+  for (const Declaration& declared : declare_settings(settings))
+    values.push_back(declared.codec.get());
+  return values;
+}
+
+/// Calls `visit(declaration, value, default)` for each setting. A default may depend on the mode.
 template <class Visit>
 void for_each_setting(Settings settings, const Visit& visit) {
-  settings.learning_rate = settings.resolved_learning_rate();
-  auto known = known_settings().begin();
-  for (const Declaration& declared : declare_settings(settings)) {
-    visit(declared, declared.codec.get(), known++->default_value);
-  }
+  static const auto online = defaults_in(LearnerConfig::Mode::kOnline);
+  static const auto batch = defaults_in(LearnerConfig::Mode::kBatch);
+  auto usual = (settings.learner.is_batch() ? batch : online).begin();
+  for (const Declaration& declared : declare_settings(settings))
+    visit(declared, declared.codec.get(), *usual++);
+}
+
+std::string as_key(Values values) {
+  static const Values first = settings_as_first_released().values();
+  std::erase_if(values, [](const auto& entry) {
+    return first.contains(entry.first) && first.at(entry.first) == entry.second;
+  });
+  return to_json(values);
+}
+
+void check_model_name(const std::string& name, const Settings& settings) {
+  const bool is_plain =
+      !name.empty() && !is_digit(name.front()) && std::all_of(name.begin(), name.end(), [](char c) {
+        return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z');
+      });
+  const bool is_taken =
+      is_listed({"counts", "cooccurrence"}, name) ||
+      std::any_of(settings.built_in_models.begin(), settings.built_in_models.end(),
+                  [&](const auto& model) { return model->name() == name; });
+  if (is_plain && !is_taken) return;
+  throw UsageError(
+      fmt::format("analysis.vectors cannot name a model '{}'; use lower-case letters, digits and "
+                  "underscores, and no built-in model's name",
+                  name));
 }
 
 }  // namespace
 
 std::vector<SettingInfo> describe_settings() {
   Settings defaults;
-  defaults.learning_rate = defaults.resolved_learning_rate();
   std::vector<SettingInfo> infos;
   for (const Declaration& declared : declare_settings(defaults)) {
     infos.push_back(
@@ -103,8 +136,8 @@ void Settings::check() const {
   require(corpus.paths.empty() || synthetic.tokens == 0,
           "both a corpus and synthetic speech are asked for; for real speech, run a scenario such "
           "as online, without --demo");
-  require(epochs == 1 || mode == Mode::kBatch,
-          "skipgram.epochs needs learner.mode=batch: an online learner hears everything once");
+  for (const auto& model : built_in_models) model->check(learner);
+  for (const auto& entry : analysis.vectors) check_model_name(entry.first, *this);
   require(!replay.per_child || replay.child.empty(),
           "replay.per_child makes a learner for every child, so replay.child cannot choose one");
   require(network.thresholds.size() <= kMostThresholds,
@@ -128,27 +161,25 @@ Values Settings::values() const {
   return values;
 }
 
-Values Settings::effective(Stage first, Stage last) const {
+Values Settings::effective(Stages stages) const {
   Values values;
   for_each_setting(
       *this, [&](const Declaration& declared, const std::string& value, const std::string& usual) {
-        if (declared.stage < first || declared.stage > last) return;
+        if ((declared.stage & stages) == 0) return;
         values[declared.key] = declared.need.is_met ? value : usual;
       });
-  if (first <= Stage::kLearning && last >= Stage::kLearning) {
+  if ((stages & kLearning) != 0) {
     // Later settings that reach back into learning.
-    values["whether learner.models has skipgram"] = has_model(kSkipgram) ? "true" : "false";
+    values["what learner.models trains"] = nlohmann::json(learning_models()).dump();
     if (trains_with_norms()) values["norms.path"] = nlohmann::json(norms.paths).dump();
   }
   return values;
 }
 
 std::vector<IdleSetting> Settings::idle() const {
-  Settings plain = *this;
-  if (learning_rate.steps.empty()) plain.learning_rate = Settings().resolved_learning_rate();
   std::vector<IdleSetting> found;
   for_each_setting(
-      plain, [&](const Declaration& declared, const std::string& value, const std::string& usual) {
+      *this, [&](const Declaration& declared, const std::string& value, const std::string& usual) {
         const Need& need = declared.need;
         if (!need.is_met && value != usual)
           found.push_back({declared.key, value, need.what, need.is_essential});
@@ -175,13 +206,61 @@ bool Settings::trains_with_norms() const {
   return learner.verb_window > 0 || (intervention.month > 0 && intervention.withhold_nouns > 0);
 }
 
-bool Settings::has_model(const std::string& model) const {
-  return std::find(models.begin(), models.end(), model) != models.end();
+std::string Settings::key(Stages stages) const { return as_key(effective(stages)); }
+
+std::string Settings::model_key(const std::string& model) const {
+  Values values;
+  for (const auto& known : built_in_models) {
+    if (known->name() != model) continue;
+    const std::unique_ptr<Model> own = known->clone();
+    for (const Declaration& declared : own->declare(learner, {})) {
+      if (declared.stage == kMeasuring) values[declared.key] = declared.codec.get();
+    }
+  }
+  return as_key(std::move(values));
 }
 
-Schedule<double> Settings::resolved_learning_rate() const {
-  if (!learning_rate.steps.empty()) return learning_rate;
-  return Schedule<double>(mode == Mode::kBatch ? 0.025 : 0.0125);
+std::map<std::string, int> Settings::last_steps() const {
+  std::map<std::string, int> months;
+  for_each_setting(*this, [&](const Declaration& declared, const auto&, const auto&) {
+    if (declared.codec.last_month > 0) months[declared.key] = declared.codec.last_month;
+  });
+  return months;
+}
+
+std::vector<std::string> default_models() {
+  std::vector<std::string> names;
+  for (const auto& model : ModelList()) {
+    if (model->is_default()) names.push_back(model->name());
+  }
+  return names;
+}
+
+std::vector<std::shared_ptr<const Model>> Settings::models() const {
+  std::vector<std::shared_ptr<const Model>> used;
+  for (const std::string& name : model_names) {
+    for (const auto& model : built_in_models) {
+      if (model->name() == name) used.push_back(model);
+    }
+  }
+  for (const auto& [name, pattern] : analysis.vectors)
+    used.push_back(vector_files_model(name, pattern));
+  return used;
+}
+
+std::vector<std::string> Settings::learning_models() const {
+  std::vector<std::string> names;
+  for (const auto& model : models()) {
+    if (model->learns()) names.push_back(model->name());
+  }
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+std::string to_json(const Values& values) {
+  nlohmann::ordered_json object = nlohmann::ordered_json::object();
+  for (const auto& [key, value] : values) object[key] = nlohmann::ordered_json::parse(value);
+  return object.dump();
 }
 
 }  // namespace lexigrow

@@ -1,34 +1,18 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
-#include "model/learner_config.h"
 #include "model/network.h"
-#include "model/svd.h"
 #include "replay/read_options.h"
 #include "replay/selection.h"
+#include "sim/models/model.h"
 #include "sim/norms/norms.h"
 #include "sim/synthetic/generator.h"
 
 namespace lexigrow {
-
-inline constexpr const char* kSkipgram = "skipgram";
-inline constexpr const char* kSvd = "svd";
-
-/// The earliest step of the work that a setting changes. Variants that agree up to a stage share
-/// the work up to it.
-enum class Stage {
-  kReading,    ///< how files become tokens
-  kLearning,   ///< what a learner hears, and how it learns
-  kMeasuring,  ///< what is computed from a checkpoint
-  kScoring,    ///< how that is compared with the norms
-  kResources,  ///< changes no result
-};
-
-/// Settings by key, each as JSON text.
-using Values = std::map<std::string, std::string>;
 
 struct IdleSetting {
   std::string key;
@@ -39,7 +23,10 @@ struct IdleSetting {
   [[nodiscard]] std::string message() const { return key + " has no effect without " + need; }
 };
 
-/// Every setting. Each is declared in declarations.cc, with its key, limits and meaning.
+std::vector<std::string> default_models();
+
+/// Every setting. Each is declared in declarations.cc or by its model, with its key, limits and
+/// meaning.
 struct Settings {
   struct Replay {
     enum class Order { kAge, kShuffled, kReversed };
@@ -68,8 +55,8 @@ struct Settings {
     bool growth = true;
     std::string covariates;
     std::vector<std::string> covariate_columns;
+    std::map<std::string, std::string> vectors;
   };
-  enum class Mode { kOnline, kBatch };
   enum class Within { kVocabulary, kNorms };
   enum class Keep { kAuto, kAll, kLast };
 
@@ -79,13 +66,9 @@ struct Settings {
   SyntheticOptions synthetic;
   Replay replay;
   Intervention intervention;
-  Mode mode = Mode::kOnline;
-  std::vector<std::string> models = {kSkipgram, kSvd};
   LearnerConfig learner;
-  Schedule<double> learning_rate;  ///< empty for the mode's default
-  int epochs = 1;
-  bool skipgram_add_contexts = false;
-  SvdConfig svd;
+  ModelList built_in_models;  ///< each with its settings, whether or not it is used
+  std::vector<std::string> model_names = default_models();
   NetworkConfig network;
   Within within = Within::kVocabulary;
   NormsOptions norms;
@@ -100,22 +83,32 @@ struct Settings {
   void check() const;
 
   [[nodiscard]] Values values() const;
-  /// The settings of the stages from `first` to `last`, with those that have no effect reset:
-  /// variants with equal values here do equal work there.
-  [[nodiscard]] Values effective(Stage first, Stage last) const;
+  /// The settings of some stages, with those that have no effect reset: variants with equal values
+  /// here do equal work there.
+  [[nodiscard]] Values effective(Stages stages) const;
+  /// Those of them that differ from the first release's, as JSON. Stored files are named by this,
+  /// so it stays the same when a setting is added.
+  [[nodiscard]] std::string key(Stages stages) const;
+  /// The same for the settings with which one model is measured.
+  [[nodiscard]] std::string model_key(const std::string& model) const;
 
   /// The settings that differ from their defaults and have no effect.
   [[nodiscard]] std::vector<IdleSetting> idle() const;
   /// Every file and folder that it says to read.
   [[nodiscard]] std::vector<std::string> input_paths() const;
 
-  [[nodiscard]] bool has_model(const std::string& model) const;
+  /// The months at which schedules take their last step, by key.
+  [[nodiscard]] std::map<std::string, int> last_steps() const;
+
+  /// Those of `learner.models`, then those of `analysis.vectors`.
+  [[nodiscard]] std::vector<std::shared_ptr<const Model>> models() const;
+  /// The names of those that hear the speech, sorted.
+  [[nodiscard]] std::vector<std::string> learning_models() const;
   /// Whether no `replay.*` or `intervention.*` setting changes what is heard.
   [[nodiscard]] bool hears_speech_as_given() const;
   /// Whether the norms say what is heard or how it is learnt.
   [[nodiscard]] bool trains_with_norms() const;
   [[nodiscard]] bool has_norms() const { return !norms.paths.empty() || synthetic.tokens > 0; }
-  [[nodiscard]] Schedule<double> resolved_learning_rate() const;
 };
 
 struct SettingInfo {
@@ -133,6 +126,9 @@ Settings settings_as_first_released();
 bool is_setting(const std::string& key);
 /// Throws UsageError, with the nearest known key, for an unknown one.
 Stage stage_of(const std::string& key);
+
+/// One JSON object.
+std::string to_json(const Values& values);
 
 /// A value as people write it: no quotes around a text.
 std::string plain_value(const std::string& json);

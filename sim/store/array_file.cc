@@ -12,8 +12,8 @@
 #include <span>
 #include <utility>
 
-#include "replay/error.h"
-#include "sim/output/output_file.h"
+#include "base/error.h"
+#include "io/output_file.h"
 
 namespace lexigrow {
 namespace {
@@ -172,9 +172,14 @@ struct ArrayReader::State {
   const proto::Array& find(const std::string& wanted) const {
     for (const proto::Array& array : index.arrays()) {
       // Every value takes a byte or more, which bounds what a false length can make us allocate.
-      if (array.name() == wanted && array.length() <= size) return array;
+      if (array.name() != wanted) continue;
+      if (array.length() > size) fail(wanted);
+      return array;
     }
-    fail(wanted);
+    throw DataError(
+        fmt::format("{} is sound, but has no array {}; it is of format {}, and may be from another "
+                    "release of lexigrow",
+                    name, wanted, version));
   }
 
   template <class Visit>
@@ -191,6 +196,7 @@ struct ArrayReader::State {
   std::string name;
   std::ifstream file;
   std::uint64_t size = 0;
+  std::uint32_t version = 0;
   proto::Index index;
   proto::Chunk chunk;
   std::string bytes;
@@ -209,7 +215,7 @@ ArrayReader::ArrayReader(const std::filesystem::path& path, const std::string& k
   const std::string_view header = state.read(0, kHeaderBytes, "header");
   const std::string wrong_kind = fmt::format("{} is not a lexigrow {}", state.name, kind);
   if (!header.starts_with(kMagic)) throw DataError(wrong_kind + ", or its header is damaged");
-  const auto version = from_bytes<std::uint32_t>(header.substr(kMagic.size()));
+  const auto version = state.version = from_bytes<std::uint32_t>(header.substr(kMagic.size()));
   if (version > kFormatVersion) {
     throw NewerFormat(
         fmt::format("{} has format version {}, and this lexigrow reads up to {}; upgrade lexigrow "
@@ -255,6 +261,8 @@ void ArrayReader::matrix(const std::string& name, Matrix& matrix) {
   });
   require(row * columns == stored.length(), name);
 }
+
+std::uint32_t ArrayReader::version() const { return state_->version; }
 
 bool ArrayReader::has(const std::string& name) const {
   const auto& arrays = state_->index.arrays();

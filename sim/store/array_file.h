@@ -7,8 +7,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "base/error.h"
 #include "model/matrix.h"
-#include "replay/error.h"
 
 /// A file of named, checksummed arrays: the container of snapshots and records.
 ///
@@ -16,6 +16,9 @@
 /// fields for both. An element is float, double, int32, uint32, uint64 or string.
 namespace lexigrow {
 
+/// Raised when an array's meaning or the layout changes. A reader passes over arrays that it does
+/// not know, and asks has() of those that are newer than the format, so adding one needs no
+/// version.
 inline constexpr std::uint32_t kFormatVersion = 1;
 
 /// A file from a later version of lexigrow.
@@ -99,6 +102,8 @@ class ArrayReader {
     column(name, list, member, true);
   }
 
+  /// The format in which the file was written.
+  [[nodiscard]] std::uint32_t version() const;
   /// For an array that earlier releases did not write.
   [[nodiscard]] bool has(const std::string& name) const;
   /// Checks every chunk's checksum.

@@ -4,8 +4,8 @@
 
 #include <cerrno>
 
-#include "sim/output/output_file.h"
-#include "sim/output/system.h"
+#include "base/system.h"
+#include "io/output_file.h"
 
 namespace lexigrow {
 namespace {

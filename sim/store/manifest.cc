@@ -4,12 +4,12 @@
 
 #include <nlohmann/json.hpp>
 
-#include "replay/byte_source.h"
-#include "replay/error.h"
-#include "replay/input_limits.h"
-#include "sim/output/output_file.h"
-#include "sim/scenario/usage_error.h"
+#include "base/error.h"
+#include "io/byte_source.h"
+#include "io/input_limits.h"
+#include "io/output_file.h"
 #include "sim/store/run_folder.h"
+#include "sim/store/table_names.h"
 
 namespace lexigrow {
 namespace {
@@ -50,10 +50,12 @@ Ledger ledger_in(Json json) {
     ledger = json["files"].get<Ledger>();
   } else if (!json.is_null()) {  // release 0.1.0 kept the digest of one table only
     if (json["shard"][1] != 1) return {};
-    for (const char* name : kResultFiles) ledger[name] = {kAnyDigest};
+    for (const TableSpec& table : std::span(kTables).first(kTablesFirstReleased))
+      ledger[table.file] = {kAnyDigest};
+    ledger[kReportFile] = {kAnyDigest};
     for (const std::string name : json["figures"]) ledger["figures/" + name] = {kAnyDigest};
     const std::string matches = json.value("matches_digest", "");
-    if (!matches.empty()) ledger["matches.csv"] = {matches};
+    if (!matches.empty()) ledger[file_of(Table::kMatches)] = {matches};
   }
   // A folder may come from someone else, so it can speak only for what is inside it.
   std::erase_if(ledger, [](const auto& entry) {
@@ -153,7 +155,9 @@ Manifest read_manifest(const fs::path& folder) {
             ledger_in(json),
             json.value("trained_with", std::vector<std::string>()),
             read_joins(json),
-            json.value("first_months", std::vector<int>())};
+            json.value("first_months", std::vector<int>()),
+            json.value("earlier_speech", Manifest().earlier_speech),
+            json.value("speech_from", 0)};
   } catch (const Json::exception& cause) {
     throw refuse(cause);
   } catch (const UsageError& cause) {
@@ -200,6 +204,8 @@ void write_manifest(const fs::path& folder, const Manifest& manifest) {
                {"trained_with", manifest.trained_with},
                {"files", manifest.files},
                {"first_months", manifest.first_months},
+               {"earlier_speech", manifest.earlier_speech},
+               {"speech_from", manifest.speech_from},
                {"compared", manifest.compared},
                {"joins", joins}};
   if (!scenario.written) json.erase("written");
@@ -211,8 +217,6 @@ void write_manifest(const fs::path& folder, const Manifest& manifest) {
 void remove_manifest(const fs::path& folder) {
   for (const char* name : kManifestFiles) fs::remove(folder / name);
 }
-
-std::string to_json(const Values& values) { return as_object(values).dump(); }
 
 Settings settings_from_json(const std::string& object) {
   try {

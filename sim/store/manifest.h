@@ -36,7 +36,7 @@ struct Manifest {
   Shard shard;
   bool finished = false;
   bool synthetic = false;
-  /// The digest of each corpus and file of norms, by its paths.
+  /// The digest of each file or folder that was read, by its path.
   std::map<std::string, std::string> inputs;
   std::string instruction_set;
   Seconds seconds;
@@ -46,6 +46,10 @@ struct Manifest {
   /// As the norms gave them when the run began. Later norms cannot change what it has heard.
   std::vector<Join> joins;
   std::vector<int> first_months;  ///< of the speech with which each run began
+  /// If it has been given only later speech: the paths of the earlier, by the month from which each
+  /// part was heard, and that month for `corpus.paths`.
+  std::map<int, std::vector<std::string>> earlier_speech;
+  int speech_from = 0;
   /// If the folder only compares other runs, their folders.
   std::vector<std::string> compared;
 
@@ -73,9 +77,6 @@ Manifest read_manifest(const std::filesystem::path& folder);
 
 void write_manifest(const std::filesystem::path& folder, const Manifest& manifest);
 void remove_manifest(const std::filesystem::path& folder);
-
-/// One JSON object.
-std::string to_json(const Values& values);
 
 /// The settings in such an object; the defaults for the rest. Throws DataError.
 Settings settings_from_json(const std::string& object);

@@ -8,9 +8,9 @@
 #include <fstream>
 #include <vector>
 
-#include "replay/byte_source.h"
-#include "sim/output/output_file.h"
-#include "sim/output/system.h"
+#include "base/system.h"
+#include "io/byte_source.h"
+#include "io/output_file.h"
 #include "sim/store/run_folder.h"
 
 namespace lexigrow {

@@ -1,18 +1,20 @@
 #include "sim/store/records.h"
 
+#include <cmath>
+
 #include "sim/store/common_fields.h"
 
 namespace lexigrow {
 namespace {
 
-constexpr const char* kObservation = "record of a checkpoint";
+constexpr const char* kRecord = "record of a checkpoint";
 constexpr const char* kSummary = "record of a run";
 constexpr const char* kNorms = "record of norms";
 constexpr const char* kDictionary = "record of a corpus's words";
 constexpr const char* kFile = "copy of a file";
 
 template <class File, class Some>
-void observation_fields(File& file, Some& seen, bool surroundings) {
+void record_fields(File& file, Some& seen, bool with_networks) {
   file.value("month", seen.month);
   file.value("synthetic", seen.synthetic);
   file.value("utterances", seen.utterances);
@@ -35,9 +37,9 @@ void observation_fields(File& file, Some& seen, bool surroundings) {
   for (std::size_t i = 0; i < seen.measures.size(); ++i) {
     file.array("measures/" + std::to_string(i), seen.measures[i].values);
   }
-  if (!surroundings) return;
-  file.first_column("models", seen.surroundings, &Surroundings::model);
-  for (auto& around : seen.surroundings) {
+  if (!with_networks) return;
+  file.first_column("models", seen.tracked_networks, &TrackedNetwork::model);
+  for (auto& around : seen.tracked_networks) {
     file.value(around.model + "/neighbours", around.neighbours);
     file.array(around.model + "/nearest", around.nearest);
     file.array(around.model + "/closest", around.closest);
@@ -49,14 +51,14 @@ void observation_fields(File& file, Some& seen, bool surroundings) {
   count_fields(file, seen.counts);
 }
 
-void check(const ArrayReader& file, const Observation& seen) {
+void check(const ArrayReader& file, const Record& seen) {
   const std::size_t words = seen.words.size();
-  bool sound = seen.measures.size() >= 2;
+  bool sound = true;
   for (const Measure& measure : seen.measures) sound = sound && measure.values.size() == words;
-  for (const Surroundings& around : seen.surroundings) {
+  for (const TrackedNetwork& around : seen.tracked_networks) {
     sound = sound && around.nearest.size() == words * around.neighbours &&
             all_below(around.nearest, seen.admitted) && all_below(around.closest, words) &&
-            (around.closest.empty() || around.closest.size() == words * Surroundings::kClosest);
+            (around.closest.empty() || around.closest.size() == words * TrackedNetwork::kClosest);
     for (const Links& links : around.links) {
       sound =
           sound && links.nodes == words && links.bits.size() == links.width() * links.width() * 64;
@@ -121,18 +123,25 @@ void dictionary_fields(File& file, Some& entries) {
 
 }  // namespace
 
-void write_observation(const std::filesystem::path& path, const Observation& observation) {
-  ArrayWriter file(path, kObservation);
-  observation_fields(file, observation, true);
+const Measure* Record::find(const std::string& name, double threshold) const {
+  const auto found = std::find_if(measures.begin(), measures.end(), [&](const Measure& measure) {
+    return measure.name == name && (std::isnan(threshold) || measure.threshold == threshold);
+  });
+  return found == measures.end() ? nullptr : &*found;
+}
+
+void write_record(const std::filesystem::path& path, const Record& record) {
+  ArrayWriter file(path, kRecord);
+  record_fields(file, record, true);
   file.commit();
 }
 
-Observation read_observation(const std::filesystem::path& path, bool surroundings) {
-  ArrayReader file(path, kObservation);
-  Observation observation;
-  observation_fields(file, observation, surroundings);
-  check(file, observation);
-  return observation;
+Record read_record(const std::filesystem::path& path, bool with_networks) {
+  ArrayReader file(path, kRecord);
+  Record record;
+  record_fields(file, record, with_networks);
+  check(file, record);
+  return record;
 }
 
 void write_summary(const std::filesystem::path& path, const RunSummary& summary) {

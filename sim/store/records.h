@@ -2,13 +2,13 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <limits>
 #include <string>
 #include <vector>
 
 #include "model/graph.h"
 #include "model/sparse.h"
 #include "replay/corpus.h"
+#include "sim/models/measure_spec.h"
 #include "sim/norms/dictionary.h"
 #include "sim/store/snapshot.h"
 
@@ -16,13 +16,14 @@
 /// checkpoint, and a resumed, merged or rebuilt run gives the same tables by construction.
 namespace lexigrow {
 
-inline constexpr double kNoValue = std::numeric_limits<double>::quiet_NaN();
-
 /// One number per word; NaN where missing.
 struct Measure {
   std::string name;
   double threshold = kNoValue;
   std::vector<double> values;
+  // Not stored:
+  const MeasureSpec* spec = nullptr;
+  double stand_in = kNoValue;  ///< for a missing value, when it predicts; NaN for the others' mean
 };
 
 struct NetworkSummary {
@@ -35,7 +36,7 @@ struct NetworkSummary {
 };
 
 /// A model's network around the tracked words.
-struct Surroundings {
+struct TrackedNetwork {
   static constexpr std::size_t kClosest = 3;
 
   std::string model;
@@ -47,7 +48,7 @@ struct Surroundings {
 
 /// A checkpoint as far as it concerns the tracked words: those that may stand for the norms' items
 /// or, without norms, all admitted words.
-struct Observation {
+struct Record {
   std::int32_t month = 0;
   bool synthetic = false;
   std::uint64_t utterances = 0;
@@ -59,9 +60,12 @@ struct Observation {
   std::vector<NetworkSummary> networks;
 
   std::vector<std::string> words;  ///< the tracked words heard so far, sorted
-  std::vector<Measure> measures;   ///< frequency first, then diversity
-  std::vector<Surroundings> surroundings;
+  std::vector<Measure> measures;   ///< in any order
+  std::vector<TrackedNetwork> tracked_networks;
   Counts counts;  ///< among the tracked words; may have no rows
+
+  /// Null if it has none. A NaN `threshold` takes the first of that name.
+  [[nodiscard]] const Measure* find(const std::string& name, double threshold = kNoValue) const;
 };
 
 /// Marks a run as finished.
@@ -76,9 +80,9 @@ struct RunSummary {
 
 // Writing is atomic. All of these throw DataError.
 
-void write_observation(const std::filesystem::path& path, const Observation& observation);
-/// Without `surroundings`, it has only the totals and the measures.
-Observation read_observation(const std::filesystem::path& path, bool surroundings = true);
+void write_record(const std::filesystem::path& path, const Record& record);
+/// Without `with_networks`, it has only the totals and the measures.
+Record read_record(const std::filesystem::path& path, bool with_networks = true);
 
 void write_summary(const std::filesystem::path& path, const RunSummary& summary);
 RunSummary read_summary(const std::filesystem::path& path);

@@ -5,17 +5,18 @@
 
 #include <algorithm>
 
-#include "sim/output/log.h"
-#include "sim/output/output_file.h"
+#include "base/log.h"
+#include "io/output_file.h"
 #include "sim/store/array_file.h"
 #include "sim/store/run_folder.h"
+#include "sim/store/table_names.h"
 
 namespace lexigrow {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* kMatches = "matches.csv";
+constexpr const char* kMatches = file_of(Table::kMatches);
 
 /// Paths within the folder.
 std::vector<std::string> files_below(const fs::path& folder) {
@@ -108,9 +109,12 @@ void ResultsFolder::require_room() const {
     names.insert(names.end(), kManifestFiles.begin(), kManifestFiles.end());
   // Without a manifest, tables can only be known by comparing them with their replacements.
   if (has_manifest(path_) || intent_ != Intent::kUpdate) {
-    names.insert(names.end(), kResultFiles.begin(), kResultFiles.end());
+    for (const TableSpec& table : kTables) names.emplace_back(table.file);
+    names.emplace_back(kReportFile);
   }
-  for (const auto& entry : ledger_) names.push_back(entry.first);
+  for (const auto& entry : ledger_) {
+    if (!entry.first.ends_with(".toml")) names.push_back(entry.first);  // see free_name()
+  }
   require_replaceable(names, false);
 }
 
@@ -171,6 +175,17 @@ void ResultsFolder::abandon() {
   if (intent_ != Intent::kCreate || has_snapshots(path_)) return;
   remove_manifest(path_);
   remove_stored_files(path_);
+}
+
+std::string ResultsFolder::free_name(const fs::path& wanted) const {
+  for (int number = 1;; ++number) {
+    std::string name = number == 1 ? wanted.string()
+                                   : fmt::format("{}-{}{}", wanted.stem().string(), number,
+                                                 wanted.extension().string());
+    if (ownership_.objection(path_ / name, [&] { return is_in_ledger(ledger_, path_, name); }) ==
+        nullptr)
+      return name;
+  }
 }
 
 void ResultsFolder::set_aside_unproven() {

@@ -49,6 +49,9 @@ class ResultsFolder {
 
   /// Where to make the tables, the report and the copies of norms.
   [[nodiscard]] std::filesystem::path staging() const;
+  /// For a file that need not stop a run: `wanted` or, if that is the user's, such as
+  /// scenario-2.toml.
+  [[nodiscard]] std::string free_name(const std::filesystem::path& wanted) const;
   /// Puts everything in place, and last the manifest, as finished.
   void commit(Manifest manifest);
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "sim/output/output_file.h"
+#include "io/output_file.h"
 #include "sim/store/array_file.h"
 #include "sim/store/records.h"
 

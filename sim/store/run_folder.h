@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -10,12 +9,6 @@
 #include "sim/scenario/plan.h"
 
 namespace lexigrow {
-
-/// The files that lexigrow writes at the top of a run's folder, beside the manifest.
-inline constexpr std::array kResultFiles = {
-    "measures.csv", "correlations.csv", "summary.csv",  "contrasts.csv",  "cohort.csv",
-    "variants.csv", "input.csv",        "networks.csv", "prediction.csv", "growth.csv",
-    "excluded.csv", "matches.csv",      "report.html"};
 
 /// Where one run keeps its files.
 class RunFiles {

@@ -2,7 +2,8 @@
 
 #include <cmath>
 
-#include "replay/input_limits.h"
+#include "io/input_limits.h"
+#include "sim/models/model.h"
 #include "sim/store/common_fields.h"
 
 namespace lexigrow {
@@ -30,7 +31,6 @@ void network_fields(File& file, const std::string& prefix, Network& words, Detai
 template <class File, class SomeSnapshot>
 void snapshot_fields(File& file, SomeSnapshot& snapshot, Detail detail) {
   auto& tallies = snapshot.learner.vocabulary;
-  auto& skipgram = snapshot.learner.skipgram;
   auto& measurement = snapshot.measurement;
   file.value("month", snapshot.learner.month);
   file.value("seed", snapshot.seed);
@@ -58,17 +58,52 @@ void snapshot_fields(File& file, SomeSnapshot& snapshot, Detail detail) {
   file.array("heard/tokens", snapshot.heard.tokens);
   file.array("heard/endings", snapshot.heard.endings);
   source_fields(file, snapshot.heard.sources);
-  file.value("skipgram/pairs", skipgram.pairs);
-  file.array("skipgram/error", skipgram.error);
-  if (detail < Detail::kVectors) return;
+}
 
-  file.matrix("skipgram/vectors", skipgram.words);
-  file.matrix("skipgram/contexts", skipgram.contexts);
-  file.array("skipgram/noise_frequency", skipgram.noise_frequency);
-  file.value("skipgram/noise_tokens", skipgram.noise_tokens);
-  file.value("svd/measured_with", measurement.svd_key);
-  file.array("svd/singular_values", measurement.svd.singular_values);
-  file.matrix("svd/vectors", measurement.svd.vectors);
+Detail detail_of(StateArray::Use use) {
+  return use == StateArray::Use::kMeasures  ? Detail::kMeasures
+         : use == StateArray::Use::kVectors ? Detail::kVectors
+                                            : Detail::kAll;
+}
+
+/// Returns how many rows or values it has.
+template <class File, class SomeArray>
+std::size_t array_field(File& file, const std::string& name, SomeArray& array) {
+  return std::visit(
+      [&](auto& values) -> std::size_t {
+        if constexpr (std::is_same_v<std::remove_cvref_t<decltype(values)>, Matrix>) {
+          file.matrix(name, values);
+          return values.rows();
+        } else {
+          file.array(name, values);
+          return values.size();
+        }
+      },
+      array);
+}
+
+void write_models(ArrayWriter& file, const LearnerState& learner) {
+  for (const auto& model : ModelList()) {
+    const auto& arrays = learner.model(model->name()).arrays;
+    for (const StateArray& declared : model->state()) {
+      const auto found = arrays.find(declared.name);
+      array_field(file, model->name() + "/" + declared.name,
+                  found == arrays.end() ? declared.empty : found->second);
+    }
+  }
+}
+
+void read_models(ArrayReader& file, LearnerState& learner, Detail detail) {
+  for (const auto& model : ModelList()) {
+    for (const StateArray& declared : model->state()) {
+      const std::string name = model->name() + "/" + declared.name;
+      if (detail < detail_of(declared.use) || !file.has(name)) continue;  // the model may be newer
+      const std::size_t size = array_field(
+          file, name, learner.models[model->name()].arrays[declared.name] = declared.empty);
+      file.require(!declared.is_by_row || size == 0 || size == learner.vocabulary.admitted.size(),
+                   name);
+    }
+  }
 }
 
 void check_network(const ArrayReader& file, const ModelNetwork& network, std::size_t rows,
@@ -87,7 +122,6 @@ void check_network(const ArrayReader& file, const ModelNetwork& network, std::si
 /// Checksums show that the bytes are as written; this shows that what was written fits together.
 void check(const ArrayReader& file, const Snapshot& snapshot, Detail detail) {
   const WordTallies& tallies = snapshot.learner.vocabulary;
-  const SkipgramState& skipgram = snapshot.learner.skipgram;
   const Measurement& measurement = snapshot.measurement;
   const std::size_t words = tallies.frequency.size();
   const std::size_t rows = tallies.admitted.size();
@@ -107,15 +141,6 @@ void check(const ArrayReader& file, const Snapshot& snapshot, Detail detail) {
                "vocabulary");
   file.require(snapshot.heard.digests.size() == snapshot.heard.tokens.size(),
                "record of the input");
-  const std::size_t trained = skipgram.error.size();
-  file.require(trained == rows || trained == 0, "Skipgram state");
-  if (detail < Detail::kVectors) return;
-  file.require(skipgram.words.rows() == trained && skipgram.contexts.rows() == trained &&
-                   skipgram.words.columns() == skipgram.contexts.columns() &&
-                   skipgram.noise_frequency.size() <= trained,
-               "Skipgram state");
-  file.require(measurement.svd.vectors.rows() == (measurement.svd_key.empty() ? 0 : rows),
-               "SVD vectors");
 }
 
 }  // namespace
@@ -123,6 +148,7 @@ void check(const ArrayReader& file, const Snapshot& snapshot, Detail detail) {
 void write_snapshot(const std::filesystem::path& path, const Snapshot& snapshot) {
   ArrayWriter file(path, kKind);
   snapshot_fields(file, snapshot, Detail::kAll);
+  write_models(file, snapshot.learner);
   count_fields(file, *snapshot.learner.counts);
   file.commit();
 }
@@ -131,6 +157,8 @@ Snapshot read_snapshot(const std::filesystem::path& path, Detail detail) {
   ArrayReader file(path, kKind);
   Snapshot snapshot;
   snapshot_fields(file, snapshot, detail);
+  snapshot.format = file.version();
+  read_models(file, snapshot.learner, detail);
   check(file, snapshot, detail);
   if (detail == Detail::kAll) {
     auto counts = std::make_shared<Counts>();

@@ -8,7 +8,6 @@
 
 #include "model/learner.h"
 #include "model/network.h"
-#include "model/svd.h"
 
 namespace lexigrow {
 
@@ -20,7 +19,7 @@ struct Source {
 };
 
 /// What a run has heard: enough to describe its input, and to notice when that changes.
-struct Heard {
+struct InputHistory {
   // By age in whole months:
   std::vector<std::uint64_t> digests;
   std::vector<std::uint64_t> tokens;
@@ -31,7 +30,7 @@ struct Heard {
 };
 
 /// Whether the run had finished when it had heard this.
-inline bool has_ended(const Heard& heard) {
+inline bool has_ended(const InputHistory& heard) {
   return std::count(heard.endings.begin(), heard.endings.end(), std::ssize(heard.digests)) > 0;
 }
 
@@ -42,12 +41,9 @@ struct ModelNetwork {
 
 /// What has been computed from a learner's state.
 struct Measurement {
-  /// The measuring settings that differ from their defaults, as JSON: all of them, and the SVD's.
-  /// Empty where nothing has been computed.
+  /// The Settings::key() of the measuring stage; empty where nothing has been computed.
   std::string key;
-  std::string svd_key;
   std::vector<std::int32_t> diversity;  ///< by Row
-  SvdVectors svd;
   std::vector<ModelNetwork> networks;
 };
 
@@ -57,8 +53,9 @@ struct Snapshot {
   std::int32_t seed = 0;
   bool synthetic = false;
   LearnerState learner;
-  Heard heard;
+  InputHistory heard;
   Measurement measurement;
+  std::uint32_t format = 0;  ///< of the file that it was read from
 };
 
 /// Atomically. Throws DataError.
@@ -66,10 +63,11 @@ void write_snapshot(const std::filesystem::path& path, const Snapshot& snapshot)
 
 /// How much of a snapshot to read. Each includes the ones before it.
 enum class Detail {
-  kMeasures,  ///< each word's tallies and densities, without the words' spellings
+  kMeasures,  ///< each word's frequency, densities and models' measures, without the words'
+              ///< spellings
   kWords,     ///< those, the nearest neighbours, and what was heard
   kVectors,
-  kAll,  ///< the counts too
+  kAll,  ///< the counts too, and all else that learning needs
 };
 
 /// Throws DataError if the file is damaged, or from a later version.

@@ -6,7 +6,8 @@
 #include <cstdint>
 #include <cstring>
 
-#include "replay/error.h"
+#include "base/error.h"
+#include "model/skipgram.h"
 #include "tests/fuzz/memory_file.h"
 
 namespace {
@@ -43,7 +44,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   try {
     const Snapshot snapshot = read_snapshot(memory_file(with_checksums({data, data + size})));
     contextual_diversity(*snapshot.learner.counts, snapshot.learner.vocabulary);
-    measure_neighbourhoods(snapshot.learner.skipgram.words, {});
+    measure_neighbourhoods(SkipgramState(snapshot.learner.model("skipgram")).words, {});
   } catch (const DataError&) {
   }
   return 0;

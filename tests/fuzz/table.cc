@@ -1,6 +1,6 @@
 #include <cstdint>
 
-#include "replay/error.h"
+#include "base/error.h"
 #include "replay/speech_table.h"
 #include "sim/norms/matching.h"
 #include "tests/fuzz/memory_file.h"

@@ -4,9 +4,13 @@
 
 #include "model/learner.h"
 #include "model/network.h"
+#include "model/skipgram.h"
 
 int main() try {
-  lexigrow::Learner learner({});
+  const lexigrow::LearnerConfig config;
+  lexigrow::Learner learner(config);
+  learner.add_model("skipgram",
+                    std::make_unique<lexigrow::Skipgram>(config, lexigrow::SkipgramConfig()));
   for (int i = 0; i < 2000; ++i) {
     for (const auto& [verb, noun] : {std::pair("feed", "dog"), {"feed", "cat"}, {"drive", "car"}}) {
       learner.hear(std::vector{learner.intern(verb), learner.intern(noun)});
@@ -14,7 +18,8 @@ int main() try {
   }
   const lexigrow::LearnerState state = learner.state();
   const lexigrow::Row dog = state.vocabulary.rows()[learner.intern("dog")];
-  const lexigrow::Row nearest = lexigrow::nearest_words(state.skipgram.words, dog, 1).front().row;
+  const auto& vectors = state.model("skipgram").get<lexigrow::Matrix>("vectors");
+  const lexigrow::Row nearest = lexigrow::nearest_words(vectors, dog, 1).front().row;
   std::cout << state.vocabulary.words[state.vocabulary.admitted[nearest]] << '\n';
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

@@ -45,7 +45,7 @@ TEST(Counts, IncludeTheWordItselfAndRareWordsKeepTheirPlace) {
   EXPECT_EQ(table_of(state).at({"no", "no"}), 2);
   EXPECT_FALSE(table_of(state).contains({"a", "no"}));
   EXPECT_THAT(contextual_diversity(*state.counts, state.vocabulary), ElementsAre(1, 0));
-  EXPECT_EQ(state.skipgram.pairs, 2);
+  EXPECT_EQ(skipgram_of(state).pairs, 2);
 }
 
 TEST(Counts, HalveInAHalfLife) {
@@ -101,24 +101,25 @@ TEST(Window, WhenDynamicReachesEachDistanceInProportion) {
   EXPECT_NEAR(table.at({"a", "d"}), 1000, 100);
   double counted = 0;
   for (const auto& entry : table) counted += entry.second;
-  EXPECT_EQ(counted, state.skipgram.pairs) << "both learners see the same windows";
+  EXPECT_EQ(counted, skipgram_of(state).pairs) << "both learners see the same windows";
 }
 
 TEST(Skipgram, MatchedControlTrainsAsManyPairs) {
   const Sentences sentences = random_sentences(1, 500, 40);
-  LearnerConfig wide = small_config(3, 5);
-  wide.skipgram.match_pairs_to_window = 1;
-  const SkipgramState narrow = learn(small_config(3), sentences).skipgram;
-  EXPECT_EQ(learn(wide, sentences).skipgram.pairs, narrow.pairs);
-  EXPECT_FALSE(learn(wide, sentences).skipgram.words == narrow.words);
+  SkipgramConfig matched;
+  matched.match_pairs_to_window = 1;
+  const SkipgramState narrow = skipgram_of(learn(small_config(3), sentences));
+  const SkipgramState wide = skipgram_of(learn(small_config(3, 5), sentences, matched));
+  EXPECT_EQ(wide.pairs, narrow.pairs);
+  EXPECT_FALSE(wide.words == narrow.words);
 }
 
 TEST(Skipgram, SubsamplingKeepsTheRootOfThresholdOverShare) {
   // Each word is half of the tokens, so it is kept with probability 1/2, and a pair with 1/4.
-  LearnerConfig config = small_config();
-  config.skipgram.subsample = 0.125;
-  const LearnerState state = learn(config, Sentences(8000, {"a", "b"}));
-  EXPECT_NEAR(state.skipgram.pairs, 4000, 250);
+  SkipgramConfig config;
+  config.subsample = 0.125;
+  const LearnerState state = learn(small_config(), Sentences(8000, {"a", "b"}), config);
+  EXPECT_NEAR(skipgram_of(state).pairs, 4000, 250);
   EXPECT_EQ(table_of(state).at({"a", "b"}), 8000);
 }
 
@@ -203,7 +204,7 @@ TEST(Skipgram, StepsEqualADoublePrecisionReferenceOnEveryTarget) {
 }
 
 TEST(Skipgram, StartsSmallAndWithZeroContexts) {
-  const SkipgramState state = learn(small_config(), {{"alone"}}).skipgram;
+  const SkipgramState state = skipgram_of(learn(small_config(), {{"alone"}}));
   EXPECT_THAT(std::vector(state.words.row(0).begin(), state.words.row(0).end()),
               testing::Each(testing::AllOf(testing::FloatNear(0, 0.5F / 12), testing::Ne(0))));
   EXPECT_TRUE(state.contexts == Matrix(1, 12));
@@ -213,27 +214,28 @@ TEST(Learner, IsTheSameBitForBitHoweverItIsInterrupted) {
   LearnerConfig config = small_config(3, 3);
   config.dynamic_window = true;
   config.half_life = 5;
-  config.skipgram.subsample = 0.01;
-  Learner unbroken(config);
+  SkipgramConfig skipgram;
+  skipgram.subsample = 0.01;
+  const auto unbroken = make_learner(config, skipgram);
   LearnerState carried;
   for (int month = 0; month < 6; ++month) {
-    Learner resumed(config, carried);
-    for (Learner* learner : {&unbroken, &resumed}) {
+    const auto resumed = make_learner(config, skipgram, carried);
+    for (Learner* learner : {unbroken.get(), resumed.get()}) {
       hear_all(*learner, random_sentences(month, 700, 90));
       learner->set_month(month + 1);
     }
-    carried = resumed.state();
+    carried = resumed->state();
   }
-  const LearnerState whole = unbroken.state();
-  EXPECT_TRUE(whole.skipgram == carried.skipgram);
+  const LearnerState whole = unbroken->state();
+  EXPECT_TRUE(whole.models == carried.models);
   EXPECT_TRUE(whole.vocabulary == carried.vocabulary);
   EXPECT_TRUE(*whole.counts == *carried.counts);
 }
 
 TEST(Learner, StopsWhenItDiverges) {
-  LearnerConfig config = small_config();
-  config.skipgram.learning_rate = Schedule(50.0);
-  EXPECT_THROW(learn(config, random_sentences(1, 2000, 20)), Diverged);
+  SkipgramConfig config;
+  config.learning_rate = Schedule(50.0);
+  EXPECT_THROW(learn(small_config(), random_sentences(1, 2000, 20), config), Diverged);
 }
 
 }  // namespace

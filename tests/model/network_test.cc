@@ -71,7 +71,7 @@ TEST(Density, IsTheSameForAFewWordsAsForAll) {
 GraphShape shape_of(const Links& links) {
   std::vector<std::int32_t> degrees(links.nodes);
   for (std::size_t at = 0; at < links.nodes * links.nodes; ++at)
-    degrees[at / links.nodes] += links.has(at / links.nodes, at % links.nodes) ? 1 : 0;
+    degrees[at / links.nodes] += links.row(at / links.nodes).has(at % links.nodes) ? 1 : 0;
   return measure_shape(links, degrees);
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "model/learner.h"
 #include "model/random.h"
+#include "model/skipgram.h"
 
 namespace lexigrow {
 
@@ -37,10 +39,25 @@ inline LearnerConfig small_config(int min_count = 1, int window = 1) {
   return config;
 }
 
-inline LearnerState learn(const LearnerConfig& config, const Sentences& sentences) {
-  Learner learner(config);
-  hear_all(learner, sentences);
-  return learner.state();
+/// With Skipgram as its one model.
+inline std::unique_ptr<Learner> make_learner(const LearnerConfig& config,
+                                             const SkipgramConfig& skipgram = {},
+                                             const LearnerState& state = {}) {
+  auto learner = std::make_unique<Learner>(config, state);
+  learner->add_model("skipgram", std::make_unique<Skipgram>(
+                                     config, skipgram, SkipgramState(state.model("skipgram"))));
+  return learner;
+}
+
+inline LearnerState learn(const LearnerConfig& config, const Sentences& sentences,
+                          const SkipgramConfig& skipgram = {}) {
+  const auto learner = make_learner(config, skipgram);
+  hear_all(*learner, sentences);
+  return learner->state();
+}
+
+inline SkipgramState skipgram_of(const LearnerState& state) {
+  return SkipgramState(state.model("skipgram"));
 }
 
 }  // namespace lexigrow

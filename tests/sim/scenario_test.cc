@@ -21,7 +21,7 @@ TEST(Scenario, PaperTrainsEqualVariantsOnce) {
   EXPECT_EQ(plan.scenario.variants.size(), 30);
   EXPECT_EQ(plan.runs.size(), 27);
   EXPECT_EQ(plan.scenario.variants[1].name, "window=1 min_count=10 dynamic_window=true");
-  EXPECT_EQ(plan.scenario.common().resolved_learning_rate().at(0), 0.025);
+  EXPECT_EQ(plan.scenario.common().values().at("skipgram.learning_rate"), "0.025");
 }
 
 TEST(Scenario, AnalysisOnlyVariantsShareALearnerPerSeed) {
@@ -41,7 +41,7 @@ TEST(Scenario, TheCommandLineOverridesValuesAndSweeps) {
   ASSERT_EQ(scenario.variants.size(), 2);
   EXPECT_EQ(scenario.common().learner.window.at(0), 3);
   EXPECT_EQ(scenario.common().corpus.tokens, ReadOptions::Tokens::kWords);
-  EXPECT_THAT(scenario.common().models, ElementsAre("svd"));
+  EXPECT_THAT(scenario.common().model_names, ElementsAre("svd"));
   EXPECT_THAT(scenario.common().network.thresholds, ElementsAre(0.8));
 }
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "model/skipgram.h"
 #include "sim/measure/measure.h"
 #include "tests/support.h"
 
@@ -37,15 +38,16 @@ TEST(Simulation, CheckpointsFallOnMultiplesAndAfterTheLastSpeech) {
 
 TEST(Simulation, BatchEpochsFollowACaseWorkedByHand) {
   Settings settings;
-  settings.mode = Settings::Mode::kBatch;
+  settings.learner.mode = LearnerConfig::Mode::kBatch;
   settings.learner.min_count = 2;  // which an online learner would reach only at the end
   settings.learner.dimensions = 1;
-  settings.learner.skipgram.negatives = 0;
-  settings.learning_rate = Schedule(1e-9);
-  double word = simulate(settings, {1, 2}).at(0).learner.skipgram.words.row(0)[0];
+  settings.set("skipgram.negatives", "0");
+  settings.set("skipgram.learning_rate", "1e-9");
+  double word =
+      SkipgramState(simulate(settings, {1, 2}).at(0).learner.model("skipgram")).words.row(0)[0];
 
-  settings.learning_rate = Schedule(0.5);
-  settings.epochs = 2;
+  settings.set("skipgram.learning_rate", "0.5");
+  settings.set("skipgram.epochs", "2");
   std::vector<Snapshot> snapshots = simulate(settings, {1, 2});
   ASSERT_EQ(snapshots.size(), 1);
   double context = 0;
@@ -53,14 +55,14 @@ TEST(Simulation, BatchEpochsFollowACaseWorkedByHand) {
     const double gain = 0.5 * left / (1 + std::exp(word * context));
     word += gain * std::exchange(context, context + gain * word);
   }
-  const SkipgramState& state = snapshots[0].learner.skipgram;
+  const SkipgramState state(snapshots[0].learner.model("skipgram"));
   EXPECT_EQ(state.pairs, 8);
   EXPECT_NEAR(state.words.row(0)[0], word, 1e-6);
   EXPECT_NEAR(state.contexts.row(1)[0], context, 1e-6);
   EXPECT_THAT(snapshots[0].learner.counts->values, ElementsAre(2, 2));
 
-  settings.skipgram_add_contexts = true;
-  EXPECT_EQ(model_vectors(snapshots[0], kSkipgram, settings).row(1)[0],
+  settings.set("skipgram.add_contexts", "true");
+  EXPECT_EQ(vectors_of(*settings.models().front(), snapshots[0].learner, settings, true)->row(1)[0],
             state.words.row(1)[0] + state.contexts.row(1)[0]);
 }
 

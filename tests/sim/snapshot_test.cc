@@ -12,11 +12,11 @@ Snapshot random_snapshot(int seed, std::size_t sentences) {
   Settings settings;
   settings.learner = small_config(1 + seed % 4);
   settings.learner.half_life = seed % 3;
-  Learner learner(settings.learner);
-  hear_all(learner, random_sentences(seed, sentences, 1 + sentences));
-  learner.set_month(2);
+  const auto learner = make_learner(settings.learner);
+  hear_all(*learner, random_sentences(seed, sentences, 1 + sentences));
+  learner->set_month(2);
   Snapshot snapshot{
-      "{}", seed, true, learner.state(), {{UINT64_MAX, 0}, {9, 0}, {2}, {{"corpus", "child", 9}}}};
+      "{}", seed, true, learner->state(), {{UINT64_MAX, 0}, {9, 0}, {2}, {{"corpus", "child", 9}}}};
   Seconds seconds;
   measure(snapshot, settings, seconds);
   return snapshot;
@@ -29,9 +29,10 @@ TEST(SnapshotProperty, ComesBackWhole) {
     write_snapshot(scratch.path("a.lxs"), written);
     const Snapshot read = read_snapshot(scratch.path("a.lxs"));
     EXPECT_TRUE(read.learner.vocabulary == written.learner.vocabulary);
-    EXPECT_TRUE(read.learner.skipgram == written.learner.skipgram);
+    EXPECT_TRUE(read.learner.model("skipgram") == written.learner.model("skipgram"));
     EXPECT_TRUE(*read.learner.counts == *written.learner.counts);
-    EXPECT_TRUE(read.measurement.svd.vectors == written.measurement.svd.vectors);
+    EXPECT_TRUE(read.learner.model("svd").get<Matrix>("vectors") ==
+                written.learner.model("svd").get<Matrix>("vectors"));
     EXPECT_EQ(read.measurement.networks.at(1).words.levels.at(0).density,
               written.measurement.networks[1].words.levels[0].density);
     EXPECT_EQ(read.heard.digests, written.heard.digests);
@@ -65,6 +66,15 @@ TEST(Snapshot, FromALaterVersionSaysSo) {
               HasSubstr("upgrade lexigrow"));
 }
 
+TEST(ArrayFile, TellsItsVersionAndAMissingArrayFromDamage) {
+  ArrayReader file(TEST_DATA "/synthetic-format-1.lxs", "snapshot");
+  EXPECT_EQ(file.version(), 1);
+  EXPECT_FALSE(file.has("later/array"));
+  std::vector<float> values;
+  EXPECT_THAT(error_of([&] { file.array("later/array", values); }),
+              HasSubstr("is sound, but has no array later/array"));
+}
+
 TEST(Snapshot, ThatDoesNotFitTogetherIsAnError) {
   Scratch scratch;
   Snapshot snapshot = random_snapshot(0, 9);
@@ -78,11 +88,12 @@ TEST(Snapshot, OfFormatOneStillOpensWhole) {
   const Settings settings = settings_from_json(snapshot.settings);
   EXPECT_EQ(snapshot.learner.month, 60);
   EXPECT_EQ(snapshot.learner.vocabulary.tokens, 6196);
-  EXPECT_EQ(snapshot.learner.skipgram.words.rows(), 59);
+  EXPECT_EQ(skipgram_of(snapshot.learner).words.rows(), 59);
   EXPECT_EQ(settings.learner.dimensions, 8);
 
   // What it stores agrees with what this release computes from its counts and vectors.
   const Measurement stored = std::exchange(snapshot.measurement, {});
+  snapshot.learner.models.erase("svd");
   Seconds seconds;
   measure(snapshot, settings, seconds);
   EXPECT_EQ(snapshot.measurement.diversity, stored.diversity);
@@ -90,11 +101,11 @@ TEST(Snapshot, OfFormatOneStillOpensWhole) {
     EXPECT_EQ(snapshot.measurement.networks.at(model).words.levels[0].density,
               stored.networks.at(model).words.levels[0].density);
   }
-  Learner learner(settings.learner, snapshot.learner);
+  const auto learner = make_learner(settings.learner, {}, snapshot.learner);
   const Texts& words = snapshot.learner.vocabulary.words;
-  hear_all(learner, {{words[snapshot.learner.vocabulary.admitted[0]],
-                      words[snapshot.learner.vocabulary.admitted[1]]}});
-  EXPECT_EQ(learner.state().skipgram.pairs, snapshot.learner.skipgram.pairs + 2);
+  hear_all(*learner, {{words[snapshot.learner.vocabulary.admitted[0]],
+                       words[snapshot.learner.vocabulary.admitted[1]]}});
+  EXPECT_EQ(skipgram_of(learner->state()).pairs, skipgram_of(snapshot.learner).pairs + 2);
 }
 
 TEST(LargeSnapshot, MayExceedTwoGibibytes) {
@@ -111,13 +122,18 @@ TEST(LargeSnapshot, MayExceedTwoGibibytes) {
     tallies.admitted.resize(kRows);
     tallies.admission_month.resize(kRows);
     snapshot.learner.counts = std::make_shared<Counts>(Counts{{0, 0}, {}, {}});
-    snapshot.measurement.svd_key = "{}";
-    snapshot.measurement.svd.vectors = Matrix(kRows, 2000);
-    snapshot.measurement.svd.vectors.row(kRows - 1).back() = 7;
+    Matrix vectors(kRows, 2000);
+    vectors.row(kRows - 1).back() = 7;
+    snapshot.learner.models["svd"].arrays["vectors"] = std::move(vectors);
     write_snapshot(scratch.path("a.lxs"), snapshot);
   }
   EXPECT_GT(std::filesystem::file_size(scratch.path("a.lxs")), std::uint64_t{1} << 31);
-  EXPECT_EQ(read_snapshot(scratch.path("a.lxs")).measurement.svd.vectors.row(kRows - 1).back(), 7);
+  EXPECT_EQ(read_snapshot(scratch.path("a.lxs"))
+                .learner.model("svd")
+                .get<Matrix>("vectors")
+                .row(kRows - 1)
+                .back(),
+            7);
 }
 
 }  // namespace

@@ -44,7 +44,7 @@ function linear(values, label, margin = 0) {
   return { label, scale: d3.scale.linear().domain([low - margin, Math.max(high, low + 1) + margin]) };
 }
 
-const densityOf = (word) => state.month[state.model.key].density[word.index];
+const densityOf = (word) => state.month.models[state.model.key].density[word.index];
 const frequencyOf = (word) => state.month.frequency[word.index];
 const inClass = (word) => ["all", word.wordClass].includes(data.classes[state.wordClass]);
 
@@ -79,7 +79,7 @@ function drawScatter() {
   const outcome = data.hasNorms ? (word) => word.aoa : (word) => Math.log10(frequencyOf(word));
   const shown = words.filter((word) => inClass(word) && densityOf(word) !== null && outcome(word) !== null);
   // The axes cover all months, so that only the words move.
-  const most = d3.max(data.months, (month) => d3.max(month[state.model.key].density)) || 1;
+  const most = d3.max(data.months, (month) => d3.max(month.models[state.model.key].density)) || 1;
   const x = {
     label: `${state.model.label} density (neighbours above ${state.model.threshold}; root scale)`,
     scale: d3.scale.sqrt().domain([0, most]),
@@ -95,7 +95,7 @@ function drawScatter() {
     (word) => colour(frequencyOf(word)));
   drawColourKey(svg, 388);
 
-  const { n, r, partial, seeds } = state.month[state.model.key].correlation[state.wordClass];
+  const { n, r, partial, seeds } = state.month.models[state.model.key].correlation[state.wordClass];
   const controlled = data.hasNorms ? `; with frequency controlled, ${fixed(partial, 3)}` : "";
   d3.select("#scatter-caption").text(
     `Month ${state.month.month}, ${spaced(data.classes[state.wordClass])}: n = ${Math.round(n)}, ` +
@@ -104,7 +104,7 @@ function drawScatter() {
 }
 
 const linksAt = (month) =>
-  month[state.model.key].closest.flatMap((others, source) => others.map((target) => ({ source, target })));
+  month.models[state.model.key].closest.flatMap((others, source) => others.map((target) => ({ source, target })));
 
 // A force layout of the last month's network, from a spiral, so that it is the same every time.
 const layouts = new Map();
@@ -163,8 +163,8 @@ function drawNeighbours(word) {
   const months = data.months.filter((month) => month.diversity[word.index] !== null).reverse();
   table.append("tbody").selectAll("tr").data(months).enter().append("tr").selectAll("td")
     .data((month) => [month.month, ...data.models.map((model) =>
-      `${month[model.key].density[word.index] ?? "missing"}: ` +
-      month[model.key].nearest[word.index].map((row) => data.vocabulary[row]).join(", "))])
+      `${month.models[model.key].density[word.index] ?? "missing"}: ` +
+      month.models[model.key].nearest[word.index].map((row) => data.vocabulary[row]).join(", "))])
     .enter().append("td").text((text) => text);
 }
 
@@ -198,7 +198,8 @@ function search(typed) {
   drawTrajectory(state.word, "Times heard", (month) => month.frequency);
   drawTrajectory(state.word, "Diversity (words)", (month) => month.diversity);
   data.models.forEach((model) =>
-    drawTrajectory(state.word, `${model.label} density`, (month) => month[model.key].density));
+    drawTrajectory(state.word, `${model.label} density`, (month) => month.models[model.key].density));
+  data.further.forEach((label, index) => drawTrajectory(state.word, label, (month) => month.further[index]));
 }
 
 function offer(selector, labels, choose) {

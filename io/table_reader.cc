@@ -1,0 +1,220 @@
+#include "io/table_reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/error.h"
+#include "io/input_limits.h"
+
+namespace lexigrow {
+namespace {
+
+constexpr std::size_t kTitleLines = 50;
+
+/// Whether `mark` could separate thousands here, as in 1,234.
+bool could_group_thousands(std::string_view number, char mark) {
+  const std::size_t at = number.find(mark);
+  return at >= 1 && at <= 3 && number.size() == at + 4 && number.front() != '0';
+}
+
+}  // namespace
+
+std::string column_name(std::string_view written) {
+  std::string spaced = normalise(written);
+  for (char& c : spaced) c = c == '.' || c == '-' ? ' ' : c;
+  std::string name;
+  for_each_word(spaced,
+                [&](std::string_view word) { name.append(name.empty() ? "" : "_").append(word); });
+  return name;
+}
+
+bool TableReader::find_header(const std::function<bool()>& is_header) {
+  std::vector<std::string> widest;
+  for (std::size_t tried = 0; tried < kTitleLines;) {
+    const auto line = lines_.next();
+    if (!line) break;
+    if (trim(*line).empty()) continue;
+    ++tried;
+    line_ = lines_.number();
+    for (const char delimiter : {'\t', ';', ',', '|'}) {
+      delimiter_ = delimiter;
+      if (!split_row(*line, false)) continue;
+      columns_ = row_as_names();
+      if (is_header()) {
+        header_line_ = *line;
+        for (std::size_t i = 0; i < columns_.size(); ++i) headings_.emplace_back(raw(i));
+        return true;
+      }
+      if (columns_.size() > widest.size()) widest = columns_;
+    }
+  }
+  columns_ = widest;
+  return false;
+}
+
+std::vector<std::string> TableReader::row_as_names() const {
+  std::vector<std::string> names;
+  names.reserve(cells_.size());
+  for (std::size_t cell = 0; cell < cells_.size(); ++cell) names.push_back(column_name(raw(cell)));
+  while (!names.empty() && names.back().empty()) names.pop_back();
+  return names;
+}
+
+Column TableReader::column(std::initializer_list<std::string_view> names) const {
+  for (const std::string_view name : names) {
+    const auto found = std::find(columns_.begin(), columns_.end(), name);
+    if (found == columns_.end()) continue;
+    if (std::find(found + 1, columns_.end(), name) != columns_.end()) {
+      fail(fmt::format("two columns are named {}; rename or delete one", name));
+    }
+    return found - columns_.begin();
+  }
+  return std::nullopt;
+}
+
+/// Appends a quoted cell to row_. `line` starts after the opening quote, and is left after the
+/// closing one.
+bool TableReader::read_quoted(std::string_view& line, bool may_continue) {
+  while (true) {
+    const std::size_t quote = line.find('"');
+    row_.append(line.substr(0, quote));
+    if (quote != std::string_view::npos) {
+      line.remove_prefix(quote + 1);
+      if (!line.starts_with('"')) return true;
+      row_ += '"';
+      line.remove_prefix(1);
+      continue;
+    }
+    const auto more =
+        may_continue && row_.size() <= limits::kLineBytes ? lines_.next() : std::nullopt;
+    if (!more) return false;
+    row_ += '\n';
+    line = *more;
+  }
+}
+
+bool TableReader::split_row(std::string_view line, bool may_continue) {
+  cells_.clear();
+  if (line.find('"') == std::string_view::npos) {  // most rows, and one copy serves all their cells
+    row_ = line;
+    for (std::size_t start = 0, end = 0; start <= line.size(); start = end + 1) {
+      end = std::min(line.size(), line.find(delimiter_, start));
+      cells_.push_back({start, end - start, false});
+    }
+    return true;
+  }
+  row_.clear();
+  for (std::size_t end = 0; end != std::string_view::npos; line.remove_prefix(end + 1)) {
+    while (line.starts_with(' ')) line.remove_prefix(1);
+    Cell cell{row_.size(), 0, line.starts_with('"')};
+    if (cell.quoted) {
+      line.remove_prefix(1);
+      if (!read_quoted(line, may_continue)) return false;
+    }
+    end = line.find(delimiter_);
+    if (!cell.quoted) {
+      row_.append(line.substr(0, end));
+    } else if (!trim(line.substr(0, end)).empty()) {
+      return false;
+    }
+    cell.size = row_.size() - cell.start;
+    cells_.push_back(cell);
+  }
+  return true;
+}
+
+std::string_view TableReader::raw(std::size_t cell) const {
+  return trim(std::string_view(row_).substr(cells_[cell].start, cells_[cell].size));
+}
+
+void TableReader::fit_row_to_header() {
+  // R's write.table starts each row with a name for which the header has no column.
+  if (!has_row_names_) {
+    has_row_names_ = cells_.size() == columns_.size() + 1 && raw(0) == "1" &&
+                     (cells_.front().quoted || !raw(columns_.size()).empty());
+  }
+  if (*has_row_names_) cells_.erase(cells_.begin());
+  while (cells_.size() > columns_.size() && raw(cells_.size() - 1).empty()) cells_.pop_back();
+  if (cells_.size() != columns_.size()) {
+    fail(fmt::format(
+        "the row has {} cells but the header has {}; {}", cells_.size(), columns_.size(),
+        cells_.size() > columns_.size() ? "put quotes around a cell that holds the delimiter"
+                                        : "complete the row, or delete it if it is a note"));
+  }
+}
+
+bool TableReader::next() {
+  while (const auto line = lines_.next()) {
+    if (*line == header_line_) continue;  // files joined end to end
+    line_ = lines_.number();
+    if (!split_row(*line, true)) {
+      fail("a quoted cell does not end where it should; close the quote, and double any inside it");
+    }
+    std::size_t filled = 0;
+    while (filled < cells_.size() && raw(filled).empty()) ++filled;
+    if (filled == cells_.size()) continue;
+    fit_row_to_header();
+    return true;
+  }
+  return false;
+}
+
+std::string_view TableReader::text(Column column) const {
+  if (!column) return {};
+  std::string_view cell = raw(*column);
+  if ((cell == "NA" && !cells_[*column].quoted) || cell == "#N/A") return {};
+  if (cell.starts_with('\'') && looks_like_formula(cell)) cell.remove_prefix(1);
+  return cell;
+}
+
+std::optional<double> TableReader::number(Column column) const {
+  const std::string_view cell = text(column);
+  if (cell.empty()) return std::nullopt;
+  if (const auto value = parse_number(cell)) {
+    saw_decimal_point_ = saw_decimal_point_ || cell.find('.') != std::string_view::npos;
+    return value;
+  }
+  if (is_listed({"NA", "N/A", "NaN", "NULL", "None", "<NA>", ".", "-"}, cell)) return std::nullopt;
+  std::string pointed(cell);
+  std::replace(pointed.begin(), pointed.end(), ',', '.');
+  const auto value = parse_number(pointed);
+  if (!value) fail(column, "is not a number; correct it or leave the cell empty");
+  if ((delimiter_ == ',' || saw_decimal_point_) && could_group_thousands(cell, ',')) {
+    fail(column, "could have a decimal comma or a thousands separator; write it without a comma");
+  }
+  return value;
+}
+
+std::optional<double> TableReader::count(Column column) const {
+  const std::string_view cell = text(column);
+  const auto value = number(column);
+  if (value && (*value < 0 || *value != std::floor(*value) || could_group_thousands(cell, ',') ||
+                could_group_thousands(cell, '.'))) {
+    fail(column, "is not a count; write a whole number with no separators");
+  }
+  return value;
+}
+
+bool TableReader::looks_like_total() const {
+  for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
+    if (raw(cell).empty()) continue;
+    std::string_view label = raw(cell);
+    if (label.ends_with(':')) label.remove_suffix(1);
+    return starts_with_capital(label) &&
+           is_listed({"total", "totals", "grand total", "sum", "average"}, label);
+  }
+  return false;
+}
+
+void TableReader::fail(const std::string& cause) const {
+  throw DataError(name(), line_, looks_like_total() ? kTotalRow : cause);
+}
+
+void TableReader::fail(Column column, const std::string& cause) const {
+  fail(fmt::format("column {} holds '{:.60}', which {}", columns_.at(column.value()), text(column),
+                   cause));
+}
+
+}  // namespace lexigrow

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/line_reader.h"
+
+namespace lexigrow {
+
+/// A column's position, or nothing where the table lacks it. An absent column reads as missing.
+using Column = std::optional<std::size_t>;
+
+inline constexpr const char* kTotalRow = "this row is a total of the others, not data; delete it";
+
+/// In lower case, with spaces, dots and hyphens as underscores.
+std::string column_name(std::string_view written);
+
+/// Reads delimited text as R, pandas and spreadsheets save it, one row at a time.
+/// Every failure is a DataError that names the file and line.
+class TableReader {
+ public:
+  explicit TableReader(LineReader lines) : lines_(std::move(lines)) {}
+
+  /// Passes over titles to the first line that `is_header` accepts when split at commas,
+  /// semicolons, tabs or bars; that also settles the delimiter. The test looks at columns(). If it
+  /// accepts none, columns() is left as the likeliest header, for the caller's message.
+  bool find_header(const std::function<bool()>& is_header);
+
+  /// As column_name() gives them.
+  [[nodiscard]] const std::vector<std::string>& columns() const { return columns_; }
+  /// As they are written.
+  [[nodiscard]] const std::vector<std::string>& headings() const { return headings_; }
+  /// The first of `names` that the table has.
+  [[nodiscard]] Column column(std::initializer_list<std::string_view> names) const;
+
+  /// Moves to the next row that holds anything.
+  bool next();
+
+  /// The trimmed cell, empty where it is missing. Valid until next().
+  [[nodiscard]] std::string_view text(Column column) const;
+  /// Whether the cell says NA, and is not merely empty.
+  [[nodiscard]] bool is_na(Column column) const {
+    return column && text(column).empty() && !raw(*column).empty();
+  }
+  /// Accepts a decimal comma where it cannot be a thousands separator.
+  [[nodiscard]] std::optional<double> number(Column column) const;
+  /// A whole number that is not negative.
+  [[nodiscard]] std::optional<double> count(Column column) const;
+
+  [[nodiscard]] const std::string& name() const { return lines_.name(); }
+  /// Where the current row starts.
+  [[nodiscard]] std::size_t line() const { return line_; }
+  /// Whether the row's first filled cell is a label such as "Total".
+  [[nodiscard]] bool looks_like_total() const;
+  /// In such a row, that is given as the cause.
+  [[noreturn]] void fail(const std::string& cause) const;
+  /// Fails with "column C holds 'V', which " and then `cause`.
+  [[noreturn]] void fail(Column column, const std::string& cause) const;
+
+ private:
+  struct Cell {
+    std::size_t start = 0;  // in row_
+    std::size_t size = 0;
+    bool quoted = false;
+  };
+
+  bool split_row(std::string_view line, bool may_continue);
+  bool read_quoted(std::string_view& line, bool may_continue);
+  [[nodiscard]] std::string_view raw(std::size_t cell) const;
+  [[nodiscard]] std::vector<std::string> row_as_names() const;
+  void fit_row_to_header();
+
+  LineReader lines_;
+  char delimiter_ = ',';
+  std::vector<std::string> columns_;
+  std::vector<std::string> headings_;
+  std::string header_line_;
+  std::string row_;
+  std::vector<Cell> cells_;
+  std::size_t line_ = 0;
+  std::optional<bool> has_row_names_;
+  mutable bool saw_decimal_point_ = false;
+};
+
+}  // namespace lexigrow

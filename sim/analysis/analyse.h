@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/analysis/contrasts.h"
+#include "sim/analysis/growth.h"
+#include "sim/analysis/prediction.h"
+
+namespace lexigrow {
+
+/// Everything that is worked out from one run, by rising month.
+struct RunAnalysis {
+  std::vector<CorrelationRow> correlations;
+  std::vector<CorrelationRow> cohort;
+  std::vector<PredictionRow> prediction;
+  std::vector<GrowthRow> growth;
+};
+
+RunAnalysis analyse(const RunRecords& records, const WordList& list,
+                    const Settings::Analysis& wanted, Pool& pool);
+
+}  // namespace lexigrow

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "sim/measure/recorder.h"
+#include "sim/pool/pool.h"
+
+namespace lexigrow {
+
+inline constexpr const char* kAllClasses = "all";
+
+/// The words that a variant is scored on.
+struct WordList {
+  struct Class {
+    std::string name;
+    std::vector<std::size_t> words;
+  };
+
+  std::vector<Match> matches;
+  /// Sorted by word. Without norms, every admitted word, with no age.
+  std::vector<ScoredWord> words;
+  std::vector<Class> classes;  ///< nouns, verbs, the rest, and last kAllClasses
+
+  [[nodiscard]] bool has_norms() const { return !matches.empty(); }
+};
+
+/// `frequencies` are those of the tracked words at the end of the input.
+WordList make_word_list(const Materials& materials, const Frequencies& frequencies);
+
+/// One checkpoint, lined up with a WordList.
+struct Checkpoint {
+  Record seen;
+  std::vector<std::int32_t> places;  ///< each word's index in `seen`, or kMissing
+  std::vector<Measure> measures;     ///< the catalogue's, in its order, by word of the list
+  std::vector<bool> admitted;
+  /// By model, at the first threshold: in the whole vocabulary, whatever `network.within` says.
+  std::vector<std::vector<double>> vocabulary_densities;
+
+  [[nodiscard]] int month() const { return seen.month; }
+  /// The first of that name, or null.
+  [[nodiscard]] const Measure* find(const std::string& name) const;
+  [[nodiscard]] const std::vector<double>& frequency() const { return find(kFrequency)->values; }
+  [[nodiscard]] bool is_admitted(std::size_t word) const { return admitted[word]; }
+};
+
+/// One variant under one seed.
+struct RunRecords {
+  int seed = 0;
+  RunSummary summary;
+  std::vector<Checkpoint> checkpoints;
+  std::size_t lost = 0;  ///< checkpoints with neither a record for these settings nor a snapshot
+};
+
+/// A variant with its finished runs, one per seed.
+struct VariantRuns {
+  VariantRuns(Variant own, const Materials& scored_with);
+
+  Variant variant;
+  const Materials* materials;
+  std::shared_ptr<const Catalogue> catalogue;  ///< records point into it
+  std::vector<std::pair<int, RunFiles>> runs;
+
+  /// Variants with equal values here are scored on one list of words.
+  [[nodiscard]] std::string word_list_key() const {
+    return variant.settings.key(kSpeechStages | kFitting | kMatching);
+  }
+};
+
+/// Throws DataError.
+RunRecords load_records(const VariantRuns& variant, std::size_t run, const WordList& list,
+                        Pool& pool);
+
+}  // namespace lexigrow

@@ -1,0 +1,109 @@
+#include "sim/api/publish.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/escape.h"
+#include "base/log.h"
+#include "base/stopwatch.h"
+#include "io/output_file.h"
+#include "sim/api/scenario_file.h"
+#include "sim/models/vector_files.h"
+#include "sim/report/details.h"
+#include "sim/report/headline.h"
+#include "sim/report/report.h"
+#include "sim/store/table_names.h"
+#include "sim/tables/tabulate.h"
+
+namespace lexigrow {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string closing_text(const Study& study, const Results& results, const fs::path& folder,
+                         bool has_snapshots) {
+  constexpr std::size_t kMostRows = 40;
+  const SummaryView view(results, 0);
+  TextTable table = study.variants.size() > 1 ? variants_table(study, results)
+                                              : view.table(view.last_month(), view.main_classes());
+  if (table.rows.size() > kMostRows) {
+    table.rows.resize(kMostRows);
+    table.title += fmt::format("; the first {} variants", kMostRows);
+  }
+  TextTable files{"Results are in " + folder.string(),
+                  {},
+                  {{(folder / kReportFile).string(), "open it in a browser"},
+                   {(folder / file_of(Table::kCorrelations)).string(),
+                    "every month, class and measure; the other tables are beside it"}}};
+  if (has_snapshots) {
+    files.rows.push_back(
+        {(folder / "snapshots").string(), "see " + for_shell({"lexigrow", "inspect", folder})});
+  }
+  const std::string items =
+      results.list->has_norms() ? items_table(*results.list).title + ".\n" : "";
+  return fmt::format(
+      "\n{}\n{}\n{}{}\n{}", table.render(), for_terminal(share_left_out(results.records.summary)),
+      items, results.synthetic ? fmt::format("\n{}\n", kSyntheticNotice) : "", files.render());
+}
+
+}  // namespace
+
+bool has_override(const std::vector<Assignment>& overrides, const std::string& key) {
+  return std::any_of(overrides.begin(), overrides.end(),
+                     [&](const Assignment& one) { return one.first == key; });
+}
+
+void apply_to_stored(const std::vector<Assignment>& overrides, Settings& settings) {
+  const std::vector<std::string> trained = settings.learning_models();
+  for (const auto& [key, value] : overrides) {
+    if ((stage_of(key) & (kTrainingStages | kResources)) != 0)
+      throw UsageError(key + " cannot change after training; start a new run with it");
+    settings.set(key, value);
+  }
+  if (settings.learning_models() != trained) {
+    throw UsageError(
+        fmt::format("after training, learner.models must keep the models that heard the speech "
+                    "({}), and can gain no other such; start a new run",
+                    fmt::join(trained, ", ")));
+  }
+  settings.check();
+}
+
+void note_materials(Manifest& manifest, MaterialsCache& cache) {
+  std::set<std::string> patterns;
+  for (const Variant& variant : manifest.plan.scenario.variants) {
+    cache.of(variant.settings);
+    for (const auto& [name, pattern] : variant.settings.analysis.vectors) {
+      if (!patterns.insert(pattern).second) continue;
+      std::string digests;
+      for (const std::string& file : files_matching(pattern)) digests += digest_of_file(file);
+      if (digests.empty())
+        throw DataError(fmt::format("analysis.vectors names {} for {}, but there is no such file",
+                                    pattern, name));
+      manifest.inputs[pattern] = digest_of(digests);
+    }
+  }
+  for (const auto& [path, digest] : cache.digests()) manifest.inputs[path] = digest;
+}
+
+Outcome publish(const Study& study, Manifest manifest, ResultsFolder& folder, int threads) {
+  Results results;
+  {
+    const Stopwatch watch(manifest.seconds["tables"] = 0);
+    results = tabulate(study, folder.staging(), threads);
+    write_report(study, results, folder.staging());
+  }
+  manifest.synthetic = results.synthetic;
+  if (manifest.compared.empty())
+    write_file(folder.staging() / folder.free_name(kScenarioFile),
+               scenario_file(manifest, folder.path()));
+  folder.commit(manifest);
+
+  for (const std::string& warning : results.warnings) log::warn(warning);
+  return {folder.path(), manifest,
+          closing_text(study, results, folder.path(), manifest.compared.empty())};
+}
+
+}  // namespace lexigrow

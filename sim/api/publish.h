@@ -1,0 +1,22 @@
+#pragma once
+
+#include "sim/analysis/study.h"
+#include "sim/api/lexigrow.h"
+#include "sim/store/results_folder.h"
+
+/// What running and reporting both do.
+namespace lexigrow {
+
+/// Makes the tables and the report, and puts them in place.
+Outcome publish(const Study& study, Manifest manifest, ResultsFolder& folder, int threads);
+
+/// Reads every variant's norms, matches, covariates and vectors, so that a fault in them shows
+/// before anything is written, and notes their digests.
+void note_materials(Manifest& manifest, MaterialsCache& cache);
+
+/// Applies settings to a stored run's. Throws UsageError for one that would need retraining.
+void apply_to_stored(const std::vector<Assignment>& overrides, Settings& settings);
+
+bool has_override(const std::vector<Assignment>& overrides, const std::string& key);
+
+}  // namespace lexigrow

@@ -1,0 +1,210 @@
+#include "sim/measure/recorder.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_set>
+
+#include "base/error.h"
+#include "base/stopwatch.h"
+#include "model/cosines.h"
+#include "sim/measure/measure.h"
+
+namespace lexigrow {
+namespace {
+
+/// The tracked words that have been heard, in alphabetical order.
+struct Tracked {
+  Tracked(const WordTallies& tallies, const std::vector<std::string>& wanted) {
+    if (wanted.empty()) ids = tallies.admitted;
+    const std::unordered_set<std::string_view> lookup(wanted.begin(), wanted.end());
+    for (WordId id = 0; !wanted.empty() && id < tallies.words.size(); ++id) {
+      if (lookup.contains(tallies.words[id])) ids.push_back(id);
+    }
+    std::sort(ids.begin(), ids.end(),
+              [&](WordId a, WordId b) { return tallies.words[a] < tallies.words[b]; });
+    const std::vector<Row> all = tallies.rows();
+    for (const WordId id : ids) rows.push_back(all[id]);
+  }
+
+  std::vector<WordId> ids;
+  std::vector<Row> rows;  // kNotAdmitted where so
+};
+
+std::vector<Row> admitted_among(std::vector<Row> rows) {
+  std::erase(rows, kNotAdmitted);
+  return rows;
+}
+
+/// `value(i)` for the admitted words. It is rounded as the tables will print it, so that statistics
+/// can be redone from them.
+template <class Value>
+Measure fill(const MeasureSpec& spec, std::span<const Row> rows, const Value& value) {
+  Measure measure{spec.name, spec.threshold, std::vector<double>(rows.size(), kNoValue)};
+  const bool is_frequency = spec.name == kFrequency;  // which every word has, exactly
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (is_frequency) {
+      measure.values[i] = value(i);
+    } else if (rows[i] != kNotAdmitted) {
+      measure.values[i] = static_cast<float>(value(i));
+    }
+  }
+  return measure;
+}
+
+void add_summaries(const ModelNetwork& network, bool whole,
+                   std::vector<NetworkSummary>& summaries) {
+  const auto add = [&](const char* rule, const Level& level) {
+    NetworkSummary& summary = summaries.emplace_back(
+        NetworkSummary{network.model, rule, level.threshold, kNoValue, kNoValue, level.shape});
+    if (!whole) return;
+    summary.nodes = summary.edges = 0;
+    for (const std::int32_t density : level.density) {
+      if (density == kMissing) continue;
+      ++summary.nodes;
+      summary.edges += density / 2.0;
+    }
+  };
+  for (const Level& level : network.words.levels) add("threshold", level);
+  if (!std::isnan(network.words.fixed_share.threshold))
+    add("edge_share", network.words.fixed_share);
+}
+
+}  // namespace
+
+Record totals_of(const Snapshot& snapshot, const Settings& settings) {
+  const WordTallies& tallies = snapshot.learner.vocabulary;
+  Record record{snapshot.learner.month,
+                snapshot.synthetic,
+                tallies.utterances,
+                tallies.tokens,
+                tallies.words.size(),
+                tallies.admitted.size(),
+                0,
+                snapshot.heard.sources};
+  for (const auto& model : settings.models())
+    record.pairs += model->pairs(snapshot.learner.model(model->name()));
+  for (const ModelNetwork& network : snapshot.measurement.networks) {
+    add_summaries(network, snapshot.measurement.key != kPartialMeasurement, record.networks);
+  }
+  return record;
+}
+
+Recorder::Recorder(const Settings& settings, const Materials& materials)
+    : settings_(&settings),
+      materials_(&materials),
+      catalogue_(settings),
+      measurement_key_(settings.key(kMeasuring)) {}
+
+std::vector<std::string> Recorder::tracked_at(int month) const {
+  const bool hears_early = settings_->replay.order != Settings::Replay::Order::kAge ||
+                           !settings_->intervention.add.empty();
+  return materials_->tracked(hears_early ? INT32_MAX : month);
+}
+
+std::string Recorder::key(int month) const {
+  return digest_of(fmt::format("{}\n{}", measurement_key_, fmt::join(tracked_at(month), "\n")));
+}
+
+void Recorder::add_network(Record& record, const ModelNetwork& network, const Matrix& vectors,
+                           std::span<const Row> rows) const {
+  const Neighbourhoods& words = network.words;
+  for (const MeasureSpec& spec : catalogue_.specs()) {
+    if (!spec.of_network || spec.model != network.model) continue;
+    record.measures.push_back(
+        fill(spec, rows, [&](std::size_t i) { return spec.of_network(words, rows[i]); }));
+  }
+  TrackedNetwork& around = record.tracked_networks.emplace_back(TrackedNetwork{network.model});
+  around.neighbours = words.neighbours;
+  around.nearest.assign(rows.size() * words.neighbours, kMissing);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (rows[i] == kNotAdmitted) continue;
+    std::copy_n(words.nearest.begin() + rows[i] * words.neighbours, words.neighbours,
+                around.nearest.begin() + i * words.neighbours);
+  }
+  if (!has_norms() ||
+      (rows.size() > kMostLinkedWords && settings_->within != Settings::Within::kNorms))
+    return;
+  // A word that is not admitted gets a zero vector, which is no one's neighbour.
+  LocalNetwork local =
+      link_words(vectors.select(rows), settings_->network.thresholds, TrackedNetwork::kClosest);
+  around.links = std::move(local.links);
+  around.closest = std::move(local.nearest);
+}
+
+Record Recorder::record(Snapshot& snapshot, bool whole, Seconds& seconds) const {
+  const WordTallies& tallies = snapshot.learner.vocabulary;
+  const Tracked tracked(tallies, tracked_at(snapshot.learner.month));
+  const std::vector<Row> focus = admitted_among(tracked.rows);
+  const auto vectors =
+      measure(snapshot, *settings_, seconds,
+              whole || !has_norms() ? std::nullopt : std::optional(std::span(focus)));
+
+  const Stopwatch watch(seconds["analysis"]);
+  Record record = totals_of(snapshot, *settings_);
+  for (const WordId id : tracked.ids) record.words.push_back(tallies.words[id]);
+  for (const MeasureSpec& spec : catalogue_.specs()) {
+    if (!spec.of_word) continue;
+    const NamedArrays& state = snapshot.learner.model(spec.model);
+    record.measures.push_back(fill(spec, tracked.rows, [&](std::size_t i) {
+      return spec.of_word(
+          {tallies, snapshot.measurement.diversity, state, tracked.ids[i], tracked.rows[i]});
+    }));
+  }
+  for (const ModelNetwork& network : snapshot.measurement.networks)
+    add_network(record, network, *vectors.at(network.model), tracked.rows);
+  if (has_norms() && tracked.ids.size() <= kMostLinkedWords)
+    record.counts = restrict_counts(*snapshot.learner.counts, tracked.ids);
+  return record;
+}
+
+void Recorder::add_external_models(Record& record, const RunSummary& summary, bool whole) const {
+  if (settings_->analysis.vectors.empty()) return;
+  LearnerState state{record.month};
+  WordTallies& tallies = state.vocabulary;
+  tallies.words.assign(
+      summary.admitted.begin(),
+      summary.admitted.begin() + std::min<std::size_t>(record.admitted, summary.admitted.size()));
+  tallies.admitted = all_rows(tallies.words.size());
+  std::vector<Row> rows(record.words.size(), kNotAdmitted);
+  for (Row row = 0; row < tallies.words.size(); ++row) {
+    const auto place =
+        std::lower_bound(record.words.begin(), record.words.end(), tallies.words[row]);
+    if (place != record.words.end() && *place == tallies.words[row])
+      rows[place - record.words.begin()] = row;
+  }
+  const std::vector<Row> focus = admitted_among(rows);
+  for (const auto& model : settings_->models()) {
+    if (!model->is_external()) continue;
+    const Vectors found =
+        vectors_of(*model, state, *settings_, record.month == summary.months.back());
+    // Where there is no file, no word has a vector, and every measure comes out missing.
+    const Vectors vectors = found ? found : std::make_shared<Matrix>(tallies.words.size(), 1);
+    const bool measures_all = found && (whole || !has_norms());
+    const ModelNetwork network{
+        model->name(),
+        measure_neighbourhoods(*vectors, settings_->network,
+                               measures_all ? std::nullopt : std::optional(std::span(focus)))};
+    if (found) add_summaries(network, measures_all, record.networks);
+    add_network(record, network, *vectors, rows);
+  }
+}
+
+std::optional<Record> Recorder::recall(const RunFiles& files, int month) const {
+  const std::filesystem::path path = files.record(month, key(month));
+  const bool has_snapshot = std::filesystem::exists(files.snapshot(month));
+  try {
+    if (std::filesystem::exists(path)) return read_record(path);
+  } catch (const DataError&) {
+    if (!has_snapshot) throw;
+  }
+  if (!has_snapshot) return std::nullopt;
+  Snapshot snapshot = read_snapshot(files.snapshot(month));
+  Seconds unused;
+  Record made = record(snapshot, true, unused);
+  if (files.is_writable) write_record(path, made);
+  return made;
+}
+
+}  // namespace lexigrow

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "sim/materials/materials.h"
+#include "sim/measure/catalogue.h"
+#include "sim/store/manifest.h"
+#include "sim/store/records.h"
+#include "sim/store/run_folder.h"
+
+namespace lexigrow {
+
+/// Links and counts among the tracked words are recorded up to this many of them.
+inline constexpr std::size_t kMostLinkedWords = 3000;
+
+/// What a record says of a checkpoint as a whole, without any words. The networks' sizes are
+/// missing unless every word has been measured.
+Record totals_of(const Snapshot& snapshot, const Settings& settings);
+
+/// Turns checkpoints into the records of one variant. What it is given must outlive it.
+class Recorder {
+ public:
+  Recorder(const Settings& settings, const Materials& materials);
+
+  /// Names this variant's record of a checkpoint. Variants with one key share it.
+  [[nodiscard]] std::string key(int month = INT32_MAX) const;
+
+  /// Measures the snapshot: all its words if `whole`, and otherwise only the tracked ones.
+  Record record(Snapshot& snapshot, bool whole, Seconds& seconds) const;
+
+  /// A checkpoint's record. One that is missing or damaged is made again from the snapshot, and
+  /// stored if it may be; without a snapshot there is none. Throws DataError if the snapshot is
+  /// damaged.
+  [[nodiscard]] std::optional<Record> recall(const RunFiles& files, int month) const;
+
+  /// Adds the models whose vectors come from outside. They are never stored, since their files may
+  /// change. `whole` is as for record().
+  void add_external_models(Record& record, const RunSummary& summary, bool whole) const;
+
+ private:
+  [[nodiscard]] std::vector<std::string> tracked_at(int month) const;
+  [[nodiscard]] bool has_norms() const { return !materials_->spellings.empty(); }
+  /// `rows` has each of the record's words' Row, or kNotAdmitted.
+  void add_network(Record& record, const ModelNetwork& network, const Matrix& vectors,
+                   std::span<const Row> rows) const;
+
+  const Settings* settings_;
+  const Materials* materials_;
+  Catalogue catalogue_;
+  std::string measurement_key_;
+};
+
+}  // namespace lexigrow

@@ -1,0 +1,191 @@
+#include "sim/playlist/playlist.h"
+
+#include <algorithm>
+#include <iterator>
+#include <tuple>
+#include <utility>
+
+namespace lexigrow {
+
+Playlist::Playlist(std::vector<const Transcript*> transcripts,
+                   const std::vector<const Transcript*>& added, const std::vector<bool>& withheld,
+                   const Settings& settings, int seed, Continuation continuation)
+    : transcripts_(std::move(transcripts)),
+      keeps_ages_(settings.replay.keeps_ages()),
+      shuffle_tokens_(settings.replay.shuffle_tokens),
+      seed_(seed) {
+  const Settings::Replay& replay = settings.replay;
+  sample(replay, continuation.offered);
+  if (replay.equal_months) equalise(replay.monthly_tokens, Random(seed, "equal months"));
+  if (replay.order != Settings::Replay::Order::kAge) reorder(replay.order, Random(seed, "order"));
+  add(added, std::max(settings.intervention.month, continuation.month), replay.share);
+  if (!withheld.empty()) withhold(withheld, settings.intervention.month);
+}
+
+void Playlist::sample(const Settings::Replay& replay, std::uint64_t offered_before) {
+  // One draw per utterance whatever the share, so a smaller share is part of a larger one.
+  const std::uint64_t key = random_key(seed_, "share");
+  std::uint64_t draw = offered_before;
+  for (std::uint32_t index = 0; index < transcripts_.size(); ++index) {
+    const Transcript& transcript = *transcripts_[index];
+    if (!replay.child.empty() && transcript.session.child_key() != replay.child) continue;
+    const auto month = static_cast<std::size_t>(transcript.session.age);
+    if (month >= months_.size()) {
+      if (!months_.empty()) months_.back().shrink_to_fit();
+      months_.resize(month + 1);
+      offered_.resize(month + 1);
+    }
+    offered_[month] += transcript.turns.size();
+    for (std::uint32_t turn = 0; turn < transcript.turns.size(); ++turn) {
+      if (scale_to_unit(random_at(key, draw++)) < replay.share)
+        months_[month].push_back({index, turn});
+    }
+  }
+}
+
+/// Each added transcript is heard at its own age, also where the rest of the speech has moved.
+void Playlist::add(const std::vector<const Transcript*>& added, int from, double share) {
+  for (auto next = added.begin(); next != added.end();) {
+    const auto month = static_cast<int>((*next)->session.age);
+    if (month < from) {
+      ++next;
+      continue;
+    }
+    if (std::cmp_greater_equal(month, months_.size())) months_.resize(month + 1);
+    const Entries own = std::exchange(months_[month], {});
+    const auto age_of = [&](std::size_t i) {
+      return keeps_ages_ ? transcripts_[own[i].transcript]->session.age
+                         : month + static_cast<double>(i) / static_cast<double>(own.size());
+    };
+    Random random(seed_, "share of what is added in month " + std::to_string(month));
+    Entries& merged = months_[month];
+    std::size_t taken = 0;
+    for (; next != added.end() && (*next)->session.age < month + 1; ++next) {
+      while (taken < own.size() && age_of(taken) <= (*next)->session.age)
+        merged.push_back(own[taken++]);
+      const auto index = static_cast<std::uint32_t>(transcripts_.size());
+      transcripts_.push_back(*next);
+      for (std::uint32_t turn = 0; turn < (*next)->turns.size(); ++turn) {
+        if (random.uniform() < share) merged.push_back({index, turn});
+      }
+    }
+    merged.insert(merged.end(), own.begin() + taken, own.end());
+    changed_ = changed_ || merged.size() > own.size();
+  }
+}
+
+void Playlist::withhold(const std::vector<bool>& is_withheld, std::size_t from) {
+  const auto has_withheld = [&](Entry entry) {
+    return std::any_of(tokens(entry).begin(), tokens(entry).end(), [&](TokenId word) {
+      return word < is_withheld.size() && is_withheld[word];
+    });
+  };
+  for (std::size_t month = from; month < months_.size(); ++month) {
+    if (std::erase_if(months_[month], has_withheld) > 0) changed_ = true;
+  }
+}
+
+bool Playlist::is_empty() const {
+  return std::all_of(months_.begin(), months_.end(),
+                     [](const Entries& month) { return month.empty(); });
+}
+
+std::uint64_t Playlist::tokens_in(std::size_t month) const {
+  return month < months_.size() ? count_tokens(months_[month]) : 0;
+}
+
+std::uint64_t Playlist::count_tokens(const Entries& entries) const {
+  std::uint64_t total = 0;
+  for (const Entry entry : entries) total += tokens(entry).size();
+  return total;
+}
+
+void Playlist::deal(Entries& from, std::uint64_t quota, Entries& to) const {
+  constexpr std::size_t kLookAhead = 10'000;
+  while (quota > 0 && !from.empty()) {
+    // An utterance that would overshoot waits for one that fits, so the count comes out exact.
+    const auto horizon = from.rbegin() + static_cast<int>(std::min(kLookAhead, from.size()));
+    auto next = from.rbegin();
+    if (tokens(*next).size() > quota) {
+      next =
+          std::find_if(next, horizon, [&](Entry entry) { return tokens(entry).size() == quota; });
+      if (next == horizon) {
+        next = std::find_if(from.rbegin(), horizon,
+                            [&](Entry entry) { return tokens(entry).size() < quota; });
+      }
+      if (next == horizon) next = from.rbegin();
+    }
+    quota -= std::min<std::uint64_t>(quota, tokens(*next).size());
+    to.push_back(*next);
+    from.erase(std::next(next).base());
+  }
+}
+
+/// A month draws on its own speech, then on what earlier months have left unused, latest first.
+/// Nothing is heard early or twice. The learner starts once the quota is known, which must not
+/// depend on later speech, and there is a whole month's worth.
+void Playlist::equalise(std::uint64_t quota, Random random) {
+  constexpr std::size_t kMonthsForQuota = 6;
+  std::vector<std::uint64_t> sizes;
+  Entries unused;
+  std::uint64_t spoken = 0;
+  for (Entries& month : months_) {
+    spoken += count_tokens(month);
+    if (quota == 0 && !month.empty()) {
+      sizes.push_back(count_tokens(month));
+      std::sort(sizes.begin(), sizes.end());
+      if (sizes.size() == kMonthsForQuota) quota = (sizes[kMonthsForQuota / 2] + 1) / 2;
+    }
+    random.shuffle(month);
+    unused.insert(unused.end(), month.begin(), month.end());
+    month = Entries();
+    if (spoken >= quota) deal(unused, quota, month);
+    std::sort(month.begin(), month.end(), [](Entry a, Entry b) {
+      return std::tie(a.transcript, a.turn) < std::tie(b.transcript, b.turn);
+    });
+  }
+}
+
+void Playlist::reorder(Settings::Replay::Order order, Random random) {
+  Entries all;  // dealt from the back, which by itself reverses them
+  std::vector<std::uint64_t> quotas;
+  for (Entries& month : months_) {
+    quotas.push_back(count_tokens(month));
+    all.insert(all.end(), month.begin(), month.end());
+    month = Entries();
+  }
+  if (order == Settings::Replay::Order::kShuffled) random.shuffle(all);
+  std::uint64_t due = 0;
+  std::uint64_t dealt = 0;
+  for (std::size_t month = 0; month < months_.size(); ++month) {
+    due += quotas[month];
+    deal(all, due - std::min(due, dealt), months_[month]);
+    dealt += count_tokens(months_[month]);
+  }
+}
+
+void Playlist::play(const Listener& listener) const {
+  std::vector<TokenId> shuffled;
+  for (int month = 0; month < static_cast<int>(months_.size()); ++month) {
+    if (shuffle_tokens_) {
+      shuffled.clear();
+      for (const Entry entry : months_[month]) {
+        shuffled.insert(shuffled.end(), tokens(entry).begin(), tokens(entry).end());
+      }
+      Random(seed_, "tokens of month " + std::to_string(month)).shuffle(shuffled);
+    }
+    std::size_t played = 0;
+    std::uint32_t previous = UINT32_MAX;
+    for (const Entry entry : months_[month]) {
+      std::span<const TokenId> words = tokens(entry);
+      if (shuffle_tokens_) words = std::span(shuffled).subspan(played, words.size());
+      const Transcript& transcript = *transcripts_[entry.transcript];
+      listener({month, transcript.session, entry.transcript != previous, words,
+                transcript.turns[entry.turn].role});
+      played += words.size();
+      previous = entry.transcript;
+    }
+  }
+}
+
+}  // namespace lexigrow

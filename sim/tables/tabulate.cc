@@ -1,0 +1,164 @@
+#include "sim/tables/tabulate.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/error.h"
+#include "base/log.h"
+#include "sim/analysis/fragile.h"
+#include "sim/norms/misfit.h"
+#include "sim/tables/tables.h"
+
+namespace lexigrow {
+namespace {
+
+/// What must be known of all runs before the first row is written.
+struct Overview {
+  bool synthetic = false;
+  /// By word_list_key: each tracked word's highest final frequency in any run.
+  std::map<std::string, Frequencies> frequencies;
+};
+
+Overview survey(const Study& study) {
+  Overview overview;
+  for (const VariantRuns& own : study.variants) {
+    const Recorder recorder(own.variant.settings, *own.materials);
+    Frequencies& frequencies = overview.frequencies[own.word_list_key()];
+    for (const auto& [seed, files] : own.runs) {
+      const int month = read_summary(files.summary()).months.back();
+      const auto last = recorder.recall(files, month);
+      if (!last)
+        throw DataError(files.snapshot(month).string() + " is missing; run again with --resume");
+      overview.synthetic = overview.synthetic || last->synthetic || own.materials->norms.synthetic;
+      for (std::size_t i = 0; i < last->words.size(); ++i) {
+        std::uint64_t& highest = frequencies[last->words[i]];
+        highest = std::max(highest, static_cast<std::uint64_t>(last->find(kFrequency)->values[i]));
+      }
+    }
+  }
+  return overview;
+}
+
+class Tabulator {
+ public:
+  Tabulator(const Study& study, const std::filesystem::path& folder, int threads)
+      : study_(study),
+        overview_(survey(study)),
+        tables_(folder, study.varied, overview_.synthetic),
+        pool_(threads) {}
+
+  Results run() {
+    results_.synthetic = overview_.synthetic;
+    results_.catalogue = study_.catalogue();
+    for (std::size_t variant = 0; variant < study_.variants.size(); ++variant) {
+      log::progress(static_cast<double>(variant) / static_cast<double>(study_.variants.size()),
+                    "tables");
+      analyse_variant(variant);
+    }
+    tables_.commit();
+    log::end_progress();
+    if (lost_ > 0) {
+      results_.warnings.push_back(fmt::format(
+          "{} checkpoints are left out: these settings need their snapshots, which only "
+          "checkpoints.keep=all keeps",
+          lost_));
+    }
+    for (std::string& warning : fragile_.warnings())
+      results_.warnings.push_back(std::move(warning));
+    return std::move(results_);
+  }
+
+ private:
+  const WordList& word_list(const VariantRuns& own) {
+    std::shared_ptr<const WordList>& list = lists_[own.word_list_key()];
+    if (list) return *list;
+    list = std::make_shared<WordList>(
+        make_word_list(*own.materials, overview_.frequencies[own.word_list_key()]));
+    tables_.add_matches(list->matches);
+    if (!results_.list) results_.list = list;
+    const Dictionary& dictionary = own.materials->rules.dictionary;
+    const bool as_lemmas = own.variant.settings.corpus.tokens == ReadOptions::Tokens::kLemmas;
+    for (std::string& warning : describe_misfit(list->matches, dictionary, as_lemmas)) {
+      if (!is_listed(results_.warnings, warning)) results_.warnings.push_back(std::move(warning));
+    }
+    return *list;
+  }
+
+  void analyse_variant(std::size_t variant) {
+    const VariantRuns& own = study_.variants[variant];
+    tables_.begin_variant(own.variant.name, own.variant.settings);
+    const WordList& list = word_list(own);
+    VariantMeasures measures{&list};
+    std::vector<std::vector<CorrelationRow>> by_seed;
+    for (std::size_t run = 0; run < own.runs.size(); ++run) {
+      RunRecords records = load_records(own, run, list, pool_);
+      lost_ += records.lost;
+      const bool is_first = variant == 0 && by_seed.empty();
+      by_seed.push_back(analyse_run(own, records, list, is_first));
+      if (study_.variants.size() > 1 && list.has_norms()) measures.add(records);
+      if (is_first) results_.records = std::move(records);
+    }
+    const std::vector<SummaryRow> summary = summarise(variant, by_seed);
+    tables_.add_summary(summary);
+    keep(summary, variant, results_.summary);
+    if (variant == 0) {
+      baseline_ = std::move(measures);
+      return;
+    }
+    const std::vector<ContrastRow> contrasts = contrast(variant, measures, baseline_);
+    tables_.add_contrasts(study_.variants.front().variant.name, contrasts);
+    keep(contrasts, variant, results_.contrasts);
+  }
+
+  template <class Row>
+  void keep(const std::vector<Row>& rows, std::size_t variant, std::vector<Row>& kept) const {
+    const bool over_time = variant == 0 || study_.variants.size() <= kMostVariantsOverTime;
+    std::copy_if(rows.begin(), rows.end(), std::back_inserter(kept), [&](const Row& row) {
+      return over_time || row.topic.month == rows.back().topic.month;
+    });
+  }
+
+  std::vector<CorrelationRow> analyse_run(const VariantRuns& own, const RunRecords& records,
+                                          const WordList& list, bool is_first) {
+    Pool::Group writing(pool_);  // of the longest table, meanwhile
+    writing.submit([&] { tables_.begin_run(records, list); });
+    RunAnalysis found = analyse(records, list, own.variant.settings.analysis, pool_);
+    writing.wait();
+    tables_.add_analysis(found);
+    const std::vector<CorrelationRow>& rows = found.correlations;
+    const std::vector<Exclusion>& excluded = records.summary.excluded;
+    if (std::find(exclusions_.begin(), exclusions_.end(), excluded) == exclusions_.end()) {
+      tables_.add_exclusions(exclusions_.emplace_back(excluded));
+    }
+    for (const CorrelationRow& row : rows) {
+      fragile_.note(study_.variants.size() > 1 ? own.variant.name : "", row,
+                    row.topic.month == rows.back().topic.month);
+    }
+    if (is_first) {
+      results_.prediction = std::move(found.prediction);
+      results_.growth = std::move(found.growth);
+    }
+    return std::move(found.correlations);
+  }
+
+  const Study& study_;
+  Overview overview_;
+  Tables tables_;
+  Pool pool_;
+  Results results_;
+  std::map<std::string, std::shared_ptr<const WordList>> lists_;
+  std::vector<std::vector<Exclusion>> exclusions_;  // those written, each once
+  VariantMeasures baseline_;
+  FragileCorrelations fragile_;
+  std::size_t lost_ = 0;
+};
+
+}  // namespace
+
+Results tabulate(const Study& study, const std::filesystem::path& folder, int threads) {
+  return Tabulator(study, folder, threads).run();
+}
+
+}  // namespace lexigrow

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+
+#include "sim/analysis/study.h"
+
+namespace lexigrow {
+
+/// Analyses each run in turn, and writes its rows to the tables in `folder`. Throws DataError.
+Results tabulate(const Study& study, const std::filesystem::path& folder, int threads);
+
+}  // namespace lexigrow
