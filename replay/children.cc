@@ -22,12 +22,17 @@ bool is_most(std::size_t part, std::size_t whole) {
   return static_cast<double>(part) >= kAgreement * static_cast<double>(whole);
 }
 
-bool has_one_sex(const Group& group) {
+std::array<std::size_t, 2> count_sexes(const Group& group) {
   std::array<std::size_t, 2> counts = {};
   for (const Transcript* transcript : group) {
     if (const auto is_female = transcript->clues.is_female) ++counts[*is_female ? 1 : 0];
   }
-  return is_most(std::max(counts[0], counts[1]), counts[0] + counts[1]);
+  return counts;
+}
+
+bool has_one_sex(const Group& group) {
+  const auto [boys, girls] = count_sexes(group);
+  return is_most(std::max(boys, girls), boys + girls);
 }
 
 /// Those that give a birth, in its order.
@@ -66,6 +71,15 @@ bool is_cross_section(const Group& group) {
   });
 }
 
+/// For unnamed recordings out of a crowd, in order of birth. A study's children have close births
+/// by design, so only a long series of recordings excuses any disagreement.
+bool is_surely_one_child(const Group& group) {
+  constexpr std::size_t kLongSeries = 10;
+  if (group.size() >= kLongSeries) return has_one_birth(group, kCloseBirth);
+  const auto [boys, girls] = count_sexes(group);
+  return std::min(boys, girls) == 0 && births_agree(group.front(), group.back(), 1);
+}
+
 std::vector<Group> split_by_birth(Group group) {
   group = by_birth(std::move(group));
   std::vector<Group> children;
@@ -79,8 +93,7 @@ std::vector<Group> split_by_birth(Group group) {
   };
   if (std::any_of(children.begin(), children.end(), is_placeholder)) return {};
   std::erase_if(children, [](const Group& child) {
-    return !has_one_sex(child) ||
-           !(child.front()->clues.is_named || has_one_birth(child, kCloseBirth));
+    return !has_one_sex(child) || !(child.front()->clues.is_named || is_surely_one_child(child));
   });
   return children;
 }

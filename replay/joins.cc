@@ -24,8 +24,9 @@ Joiner::Joiner(const std::vector<Join>& joins, Lexicon& lexicon) : lexicon_(lexi
     if (!join.is_phrase) continue;
     const std::string& to = words_.contains(join.to) ? words_[join.to].to : join.to;
     for (std::size_t size = 1; size < join.from.size(); ++size)
-      phrases_.emplace(join.from.substr(0, size), kNoToken);
-    phrases_[join.from] = lexicon.intern(Token{lexicon.intern(to), lexicon.intern(join.to)});
+      phrases_.emplace(join.from.substr(0, size), Phrase());
+    phrases_[join.from] = {lexicon.intern(Token{lexicon.intern(to), lexicon.intern(join.to)}),
+                           join.parts};
   }
 }
 
@@ -63,8 +64,13 @@ void Joiner::extend(const std::string& start, std::span<const TokenId> utterance
   for (const std::string& form : facts(utterance[used]).forms) {
     const auto found = phrases_.find(start + form);
     if (form.empty() || found == phrases_.end()) continue;
-    if (found->second != kNoToken && used > 0 && used >= longest.length)
-      longest = {used + 1, found->second};
+    const Phrase phrase = found->second;
+    if (phrase.token != kNoToken && used > 0 && used >= longest.length) {
+      const PartsOfSpeech next =
+          used + 1 < utterance.size() ? lexicon_.token(utterance[used + 1]).parts : 0;
+      if ((next & part_of_speech::kAny) == 0 || (next & phrase.next) != 0)
+        longest = {used + 1, phrase.token};
+    }
     extend(found->first, utterance, used + 1, longest);
   }
 }

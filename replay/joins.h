@@ -18,7 +18,8 @@ struct Join {
   std::string to;
   bool is_phrase = false;
   /// What a single word must be, if it is tagged: *pop* is soda only as a noun. With 0 it is a
-  /// phrase written as one word, such as *gonna*, whatever its tag and lemma.
+  /// phrase written as one word, such as *gonna*, whatever its tag and lemma. For a phrase, it is
+  /// what the next word must be, if there is one and it is tagged.
   PartsOfSpeech parts = part_of_speech::kAny;
 
   auto operator<=>(const Join&) const = default;
@@ -44,6 +45,10 @@ class Joiner {
     std::vector<std::string> forms;  // run together: its lemma and what was said
     bool may_start_phrase = false;
   };
+  struct Phrase {
+    TokenId token = kNoToken;
+    PartsOfSpeech next = part_of_speech::kAny;
+  };
   struct Found {
     std::size_t length = 0;
     TokenId token = kNoToken;
@@ -55,8 +60,8 @@ class Joiner {
 
   Lexicon& lexicon_;
   absl::flat_hash_map<std::string, Join> words_;
-  absl::flat_hash_map<std::string, TokenId> phrases_;  // and their beginnings, with kNoToken
-  std::vector<Facts> facts_;                           // by TokenId
+  absl::flat_hash_map<std::string, Phrase> phrases_;  // and their beginnings, with kNoToken
+  std::vector<Facts> facts_;                          // by TokenId
 };
 
 }  // namespace lexigrow

@@ -238,7 +238,7 @@ Corpus read_corpus(const ReadOptions& options, int threads, std::shared_ptr<Lexi
   std::stable_sort(
       corpus.transcripts.begin(), corpus.transcripts.end(),
       [](const Transcript& a, const Transcript& b) { return a.session.age < b.session.age; });
-  tell_children_apart(corpus.transcripts);
+  if (options.split_children) tell_children_apart(corpus.transcripts);
   return corpus;
 }
 

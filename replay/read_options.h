@@ -24,6 +24,7 @@ struct ReadOptions {
   bool keep_retraced = true;
   bool age_from_filename = false;
   bool calendar_months = true;
+  bool split_children = true;
   bool join_phrases = true;
   bool join_spellings = true;
   AgeUnit age_unit = AgeUnit::kAuto;

@@ -106,7 +106,7 @@ Edits MaterialsCache::edits_of(const Settings& settings) {
              : read_edits(open_table(options.matches, options.encoding), norms_of(settings));
 }
 
-std::vector<Join> MaterialsCache::joins_for(const Scenario& scenario) {
+std::vector<Join> MaterialsCache::joins_for(const Scenario& scenario, bool is_replayed) {
   std::set<std::string> seen;
   std::vector<Item> items;
   Edits edits;
@@ -116,7 +116,7 @@ std::vector<Join> MaterialsCache::joins_for(const Scenario& scenario) {
     items.insert(items.end(), more.begin(), more.end());
     edits.merge(edits_of(variant.settings));
   }
-  return lexigrow::joins_for(std::move(items), edits);
+  return lexigrow::joins_for(std::move(items), edits, is_replayed);
 }
 
 void MaterialsCache::set_dictionary(const Settings& settings, Dictionary dictionary) {

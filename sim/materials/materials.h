@@ -44,7 +44,7 @@ class MaterialsCache {
   // What is said of the speech must be said before of() is called.
 
   /// For all the variants together, so that they hear the same words.
-  std::vector<Join> joins_for(const Scenario& scenario);
+  std::vector<Join> joins_for(const Scenario& scenario, bool is_replayed);
   void set_joins(std::vector<Join> joins) { joins_ = std::move(joins); }
   void set_dictionary(const Settings& settings, Dictionary dictionary);
   /// The one that has been set or stored for this speech; otherwise an empty one.

@@ -18,12 +18,27 @@ bool has_unspaced(std::string_view text) {
   return false;
 }
 
+bool has_han(std::string_view text) {
+  for (std::size_t at = 0; at < text.size();) {
+    if (u_hasBinaryProperty(next_character(text, at), UCHAR_IDEOGRAPHIC) != 0) return true;
+  }
+  return false;
+}
+
 std::string in_plain_script(std::string_view word) {
   if (word.size() == count_characters(word)) return std::string(word);
   UErrorCode status = U_ZERO_ERROR;
   icu::UnicodeString text = icu::Normalizer2::getNFKCInstance(status)->normalize(
       icu::UnicodeString::fromUTF8(word), status);
   text.findAndReplace(u"œ", u"oe").findAndReplace(u"æ", u"ae").findAndReplace(u"ß", u"ss");
+  text.findAndReplace(u"׳", u"'").findAndReplace(u"־", u"-");
+  // Vowel points, which Hebrew and Arabic may write or not.
+  for (int at = text.length() - 1; at >= 0; --at) {
+    const UBlockCode block = ublock_getCode(text[at]);
+    if ((block == UBLOCK_HEBREW || block == UBLOCK_ARABIC) &&
+        u_charType(text[at]) == U_NON_SPACING_MARK)
+      text.remove(at, 1);
+  }
   if (has_unspaced(word)) {
     static const std::unique_ptr<icu::Transliterator> simplifier(
         icu::Transliterator::createInstance("Traditional-Simplified", UTRANS_FORWARD, status));

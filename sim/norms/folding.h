@@ -8,6 +8,8 @@ namespace lexigrow {
 
 /// Whether any of it is in a script that is written without spaces.
 bool has_unspaced(std::string_view text);
+/// Whether it has a Chinese character.
+bool has_han(std::string_view text);
 
 /// With ligatures such as œ taken apart, and Chinese simplified.
 std::string in_plain_script(std::string_view word);

@@ -36,9 +36,13 @@ void apply(const Edit& edit, Item& item) {
 
 }  // namespace
 
-std::vector<Join> joins_for(std::vector<Item> items, const Edits& edits) {
+std::vector<Join> joins_for(std::vector<Item> items, const Edits& edits, bool is_replayed) {
   std::map<std::string, std::set<Words>> claims;
   for (Item& item : items) {
+    if (item.is_matched && !is_replayed) {
+      item.spellings = spellings(item.name, item.lexical_class);
+      item.is_word = false;
+    }
     if (const auto edit = edits.find({item.name, item.lexical_class}); edit != edits.end())
       apply(edit->second, item);
     std::erase_if(item.spellings, [](const Spelling& spelling) {
@@ -59,7 +63,11 @@ std::vector<Join> joins_for(std::vector<Item> items, const Edits& edits) {
       const std::string& word = spelling.word;
       if (spelling.kind != Kind::kWhole) {
         const std::string letters = run_together(word);
-        joins.insert({letters, phrases.try_emplace(letters, word).first->second, true});
+        // `going to bed` is not `gonna`.
+        using namespace part_of_speech;
+        const bool needs_verb = item.category == "helping_verbs" && spelling.kind == Kind::kPhrase;
+        joins.insert({letters, phrases.try_emplace(letters, word).first->second, true,
+                      needs_verb ? PartsOfSpeech{kVerb | kAuxiliary | kAdverb} : kAny});
       }
       if (claims[word].size() > 1) continue;
       if (head.empty()) head = word;

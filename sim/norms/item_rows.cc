@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "sim/norms/matching.h"
 #include "sim/norms/spelling.h"
 #include "sim/norms/word_class.h"
 
@@ -72,6 +73,8 @@ Item ItemRows::item() const {
       });
   item.is_word = !word.empty() &&
                  (word_ == name_ || is_final || normalise(word) != item.spellings.front().word);
+  item.is_matched = item.is_word && !table_.text(decision_).empty() &&
+                    table_.text(decision_) != decision::kEdited;
   if (item.is_word) item.spellings = spellings_as_given(word);
   return item;
 }

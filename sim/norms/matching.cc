@@ -205,7 +205,7 @@ class Matcher {
                                                              : decision::kDoubtful,
           fmt::format("only {:.0f}% of its tagged tokens fit its class", std::floor(100 * *share)));
     }
-    if (std::string reason = doubt(choice, match, share.has_value()); !reason.empty())
+    if (std::string reason = doubt(choice, match, share); !reason.empty())
       return decide(match, decision::kDoubtful, std::move(reason));
     decide(match, decision::kMatched,
            !rules_.dictionary.has_tags() ? "senses could not be checked: the input has no tags"
@@ -215,13 +215,15 @@ class Matcher {
   }
 
   /// The reason to doubt a match, if there is one.
-  [[nodiscard]] std::string doubt(const Choice& choice, const Match& match, bool is_tagged) const {
+  [[nodiscard]] std::string doubt(const Choice& choice, const Match& match,
+                                  std::optional<double> share) const {
     const Item& item = match.item;
     const Spelling& main = *choice.front();
     if (main.kind == Kind::kGuess) return "its own spelling is never heard";
     for (const auto& claim : rivals(item, main.heard_as)) {
       const Item& other = *claim.first;
-      const bool tags_tell = is_tagged && (fitting_parts(item) & fitting_parts(other)) == 0;
+      const bool tags_tell =
+          share >= 1 - kScoredShare && (fitting_parts(item) & fitting_parts(other)) == 0;
       if (!tags_tell && likeness(*claim.second) >= likeness(main))
         return fmt::format("the corpus word also stands for '{}'", other.name);
     }
@@ -230,7 +232,7 @@ class Matcher {
         as_spelled < kScoredShare * tally(item, {main.heard_as}).all) {
       return fmt::format("most tokens of {} are other forms of it", main.heard_as);
     }
-    if (!is_tagged && item.name.find(" (") != std::string::npos)
+    if (!share && item.name.find(" (") != std::string::npos)
       return "the corpus word covers all its senses";
     const Dictionary::Tally tokens = tally(item, match.words);
     if (item.lexical_class == "nouns" && !rules_.dictionary.capitalises_nouns() &&
@@ -244,8 +246,10 @@ class Matcher {
         return "it is counted only where written as one word, since the run did not join this "
                "phrase";
       }
-      const bool is_its_word = other.kind != Kind::kGuess &&
-                               (other.kind != Kind::kPiece || !is_function_word(item, other));
+      // In brackets, Japanese gives a word's other script: いちご（苺）.
+      const bool is_its_word = other.kind == Kind::kGuess
+                                   ? has_han(other.word) && !has_han(main.word)
+                                   : other.kind != Kind::kPiece || !is_function_word(item, other);
       if (is_its_word && !is_listed(match.words, other.heard_as) &&
           10 * heard(other.heard_as) >= match.frequency &&
           fit(item, {other.heard_as}).value_or(1) >= kScoredShare) {

@@ -75,6 +75,8 @@ struct Item {
   /// Whether it came spelled as a corpus word, which is then taken as it is.
   bool is_word = false;
   std::string category;  ///< Wordbank's; empty if there is none
+  /// Whether its word was chosen by `lexigrow norms --corpus`, which joined its spellings first.
+  bool is_matched = false;
 };
 
 /// The corpus words that surely stand for an item.

@@ -28,8 +28,10 @@ std::string plain_marks(std::string_view item) {
       text += ')';
     } else if (is_among(U"/／|,;，；、・･،؛", c)) {
       text += '/';
-    } else if (is_among(U"’´`", c)) {
+    } else if (is_among(U"’´`׳", c)) {
       text += '\'';
+    } else if (c == U'־') {
+      text += '-';
     } else if (c == '+' || is_blank(bytes.front()) || split_at_spaces(bytes).empty()) {
       text += ' ';
     } else if (!is_among(U"*!?\"", c) && !parts_words(c, before, after) && !is_layout_mark(c)) {
@@ -100,7 +102,8 @@ std::vector<std::string> with_ending(const std::string& base, const std::string&
 
 class Speller {
  public:
-  explicit Speller(bool is_verb) : is_verb_(is_verb) {}
+  explicit Speller(std::string_view lexical_class)
+      : is_verb_(lexical_class == "verbs"), is_function_word_(lexical_class == kFunctionWords) {}
 
   void read(std::string_view item, const std::string& language) {
     is_rereading_ = !found.empty();
@@ -152,7 +155,9 @@ class Speller {
       return add(words[is_particle(words[0]) ? 1 : 0], Kind::kOptional);
     }
     const bool has_parts = text.find_first_of(" _-") != std::string::npos;
-    const bool may_be_segmented = has_unspaced(text) && count_characters(text) > 1;
+    // Two kana in a row are too often two particles.
+    const bool may_be_segmented =
+        has_unspaced(text) && count_characters(text) > (has_han(text) ? 1 : 2);
     add(text, has_parts ? Kind::kPhrase : may_be_segmented ? Kind::kUnspaced : Kind::kWhole);
     // Some forms have underscores for both slashes and spaces.
     if (text.find('_') == std::string::npos) return;
@@ -171,6 +176,8 @@ class Speller {
       add(first.substr(0, last_space + 1) + text, Kind::kPhrase);
       return add(text, Kind::kGuess);
     }
+    // One Chinese character has many senses, so it is not joined to another word unseen.
+    if (length == 1 && has_unspaced(text) && !is_function_word_) return add(text, Kind::kPiece);
     if (length >= count_characters(first) || length > (has_unspaced(text) ? 1 : 3) ||
         is_capitalised)
       return add_whole(text);
@@ -180,6 +187,7 @@ class Speller {
   }
 
   bool is_verb_;
+  bool is_function_word_;
   bool is_rereading_ = false;
   std::size_t alternative_ = 0;
 };
@@ -187,7 +195,7 @@ class Speller {
 }  // namespace
 
 std::vector<Spelling> spellings(std::string_view item, std::string_view lexical_class) {
-  Speller speller(lexical_class == "verbs");
+  Speller speller(lexical_class);
   // Norms do not name their language, and a capital I is another letter in Turkish.
   if (item.find("ı") == std::string_view::npos) speller.read(item, "");
   if (speller.found.empty() || (item.size() > 1 && item.find('I') != std::string_view::npos))

@@ -43,7 +43,14 @@ PartsOfSpeech fitting_parts(const Item& item) {
   if (name == "verbs") return kVerb | kAuxiliary;
   if (name == "adjectives" || name == "adverbs") return kAdjective | kAdverb;
   if (name == "predicates") return kVerb | kAuxiliary | kAdjective | kAdverb;
-  if (name == kFunctionWords) return kAny & ~(kNoun | kName);
+  if (name == kFunctionWords) {
+    // A participle is tagged as an adjective too.
+    if (item.category == "pronouns") return kFunction | kAdverb | kInterjection;
+    const bool is_no_verb = is_listed({"question_words", "locations", "quantifiers",
+                                       "connecting_words", "articles", "prepositions"},
+                                      item.category);
+    return kAny & ~(kNoun | kName | (is_no_verb ? kVerb | kAuxiliary : 0));
+  }
   return is_listed({"people", "places", "outside_places"}, item.category) ? kNoun | kName : kAny;
 }
 

@@ -144,7 +144,8 @@ std::vector<Join> Inputs::prepare(Scenario& scenario, MaterialsCache& cache,
   if (!stream_ && may_stream_ && can_stream(scenario))
     stream_ = std::make_unique<Stream>(scenario.common(), *lexicon_);
   choose_tokens(scenario);
-  joins_ = stored != nullptr ? stored->joins : cache.joins_for(scenario);
+  const bool is_replayed = stream_ || corpus(scenario.common()).has_replayed_speech;
+  joins_ = stored != nullptr ? stored->joins : cache.joins_for(scenario, is_replayed);
   cache.set_joins(joins_);
   if (stream_) stream_->joiner.emplace(joins_under(scenario.common().corpus), *lexicon_);
 
@@ -196,7 +197,7 @@ const Speech& Inputs::speech(const Settings& settings) {
   const std::string key =
       settings.key(kSpeechStages) + settings.effective(kReplaying).at("intervention.add");
   if (const auto known = speeches_.find(key); known != speeches_.end()) return known->second;
-  Speech speech{select_joined(settings, settings.selection), {}};
+  Speech speech{select_joined(settings, settings.selection), {}, joins_under(settings.corpus)};
   if (settings.intervention.month > 0 && !settings.intervention.add.empty()) {
     Settings extra = settings;
     extra.corpus.paths = settings.intervention.add;
@@ -238,16 +239,26 @@ void Inputs::expand_children(Scenario& scenario) {
   scenario.variants = std::move(expanded);
 }
 
-std::string withheld_word(const std::string& typed) {
-  return replace_all(normalise(typed), " ", "");
+std::vector<std::string> Speech::heard_as(const std::string& typed) const {
+  std::vector<std::string> words = {replace_all(normalise(typed), " ", "")};
+  // A phrase may be joined to a word, and that word to another.
+  for (const bool is_phrase : {true, false}) {
+    for (const Join& join : joins) {
+      if (join.is_phrase != is_phrase) continue;
+      if (is_phrase ? join.from == run_together(words.front()) : is_listed(words, join.from))
+        words.push_back(join.to);
+    }
+  }
+  return words;
 }
 
 Playlist make_playlist(const Speech& speech, const Settings& settings, const Norms& norms, int seed,
                        Lexicon& lexicon, Continuation continuation) {
   std::vector<std::string> withheld;
   if (settings.intervention.month > 0) {
-    for (const std::string& word : settings.intervention.withhold)
-      withheld.push_back(withheld_word(word));
+    for (const std::string& typed : settings.intervention.withhold) {
+      for (std::string& word : speech.heard_as(typed)) withheld.push_back(std::move(word));
+    }
     std::vector<const Item*> nouns;
     for (const Item& item : norms.items) {
       if (item.lexical_class == "nouns") nouns.push_back(&item);

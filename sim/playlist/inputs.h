@@ -29,7 +29,11 @@ struct Stream {
 /// The speech that a variant draws on.
 struct Speech {
   Selected own;
-  Selected added;  ///< by an intervention
+  Selected added;           ///< by an intervention
+  std::vector<Join> joins;  ///< that it has been through
+
+  /// The words as which the learner may hear an entry of `intervention.withhold`.
+  [[nodiscard]] std::vector<std::string> heard_as(const std::string& typed) const;
 };
 
 /// Reads each corpus once, however many variants use it. Not for sharing between threads.
@@ -77,9 +81,6 @@ class Inputs {
   std::map<std::string, std::string> digests_;
   double seconds_ = 0;
 };
-
-/// An entry of `intervention.withhold`, as the learner would hear it.
-std::string withheld_word(const std::string& typed);
 
 Playlist make_playlist(const Speech& speech, const Settings& settings, const Norms& norms, int seed,
                        Lexicon& lexicon, Continuation continuation = {});

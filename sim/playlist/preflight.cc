@@ -51,7 +51,7 @@ void check_intervention(const Settings::Intervention& change, const Speech& spee
         change.month, change.add.empty() ? "speech" : "speech of intervention.add", last));
   }
   for (const std::string& word : change.withhold) {
-    if (!is_spoken(speech, lexicon.find_all({withheld_word(word)}))) {
+    if (!is_spoken(speech, lexicon.find_all(speech.heard_as(word)))) {
       throw DataError("intervention.withhold names " + word + ", which the corpus never has");
     }
   }

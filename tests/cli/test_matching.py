@@ -190,6 +190,8 @@ def test_a_stream_says_what_it_lacks_and_matched_norms_make_up_for_it(
         ("火車站", "火車 站", "火車站"),
         ("Irmak", "ırmak", "ırmak"),
         ("İp", "ip", "ip"),
+        ("ג'ירפה", "ג׳ירפה", "ג׳ירפה"),
+        ("כֶּלֶב", "כלב", "כלב"),
     ],
 )
 def test_spellings_across_languages(item: str, speech: str, word: str, tmp_path: Path) -> None:
@@ -257,3 +259,48 @@ def test_a_file_of_another_kind_is_named_for_what_it_is(tmp_path: Path) -> None:
         assert cause in refusal("replay", tmp_path / name)
     for more in ([], ["--set=norms.encoding=windows-1252"]):
         assert "save the sheet as CSV" in refusal("norms", tmp_path / "n.xlsx", *more)
+
+
+def test_a_joined_spelling_can_be_withheld(english: list[object], tmp_path: Path) -> None:
+    write_chat(tmp_path / "b.cha", ENGLISH, "2;02.")
+    more = ["--corpus", tmp_path / "b.cha", "--set=intervention.month=26"]
+    out = run(tmp_path / "out", *english, *more, "--set=intervention.withhold=doughnut")
+    heard = measures(out, 27).frequency
+    assert (heard.donut, heard.sofa) == (7, 12)
+
+
+def test_matched_norms_count_on_transcripts_as_the_raw_ones_do(
+    english: list[object], tmp_path: Path
+) -> None:
+    corpus, norms = english[1], english[3]
+    (tmp_path / "matched.csv").write_text(lexigrow("norms", norms, "--corpus", corpus).stdout)
+    out = run(tmp_path / "out", "--corpus", corpus, "--norms", tmp_path / "matched.csv", *QUICK)
+    assert measures(out, 25).equals(measures(run(tmp_path / "direct", *english), 25))
+
+
+@pytest.mark.parametrize(
+    ("item", "category", "said", "mor", "heard"),
+    [
+        ("gonna/going to", "helping_verbs", "going to eat", "verb|go part|to verb|eat", 2),
+        ("gonna/going to", "helping_verbs", "going to bed", "verb|go adp|to noun|bed", 3),
+        ("かに", "animals", "どこ か に ある", "", 4),
+    ],
+)
+def test_other_speech_is_not_taken_for_a_phrase(
+    item: str, category: str, said: str, mor: str, heard: int, tmp_path: Path
+) -> None:
+    corpus = write_chat(tmp_path / "a.cha", {(said, mor): 1})
+    norms = write_norms(tmp_path / "n.csv", {item: category})
+    last = lexigrow("replay", corpus, "--norms", norms).stdout.splitlines()[-1]
+    assert len(last.split("\t")[-1].split()) == heard
+
+
+def test_what_is_left_uncounted_is_flagged(tmp_path: Path) -> None:
+    lines = {("いちご", ""): 1, ("苺", ""): 20, ("是 好", ""): 9, ("ist", "aux|sein"): 20}
+    items = {"いちご（苺）": "food_drink", "是/好": "games_routines", "sein": "pronouns"}
+    inputs = [write_chat(tmp_path / "a.cha", lines), "--norms", write_norms(tmp_path / "n", items)]
+    assert "是 好" in lexigrow("replay", *inputs).stdout
+    found = decisions(run(tmp_path / "words", "--corpus", *inputs, *QUICK))
+    assert (found["いちご（苺）"], found["是/好"]) == ("いちご 1 doubtful", "是 9 matched")
+    lemmas = run(tmp_path / "lemmas", "--corpus", *inputs, *QUICK, "--set=corpus.tokens=lemmas")
+    assert decisions(lemmas)["sein"] == "sein 20 other_sense"

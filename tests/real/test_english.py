@@ -153,3 +153,13 @@ def test_no_crowd_is_taken_for_a_child(corpus: Path, tmp_path: Path) -> None:
     listing = lexigrow("run", "children", "--corpus", corpus, "--dry-run", cwd=tmp_path).stdout
     children = {line.split()[2].split("/")[1] for line in listing.splitlines() if "/" in line}
     assert children == {"Thomas", "Fraser", "Eleanor", "Lara", "Naima"}
+
+
+def test_children_seen_once_are_not_merged_by_their_births(corpus: Path) -> None:
+    lines = lexigrow("replay", corpus).stdout.splitlines()
+    header = lines[0].split("\t")
+    rows = pd.DataFrame([x.split("\t") for x in lines if "\tTardif\t" in x], columns=header)
+    known = rows[rows.child != "unknown"]
+    assert len(rows) > 0
+    # One pair has one sex and births within a day, which headers cannot tell from one child.
+    assert sorted(known.groupby("child").transcript.nunique())[-2:] == [1, 2]
