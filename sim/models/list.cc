@@ -4,7 +4,8 @@
 // clang-format off
 #define LEXIGROW_MODELS(MODEL) \
   MODEL(skipgram_model) \
-  MODEL(svd_model)
+  MODEL(svd_model) \
+  MODEL(ngram_model)
 // clang-format on
 
 namespace lexigrow {
