@@ -108,6 +108,7 @@ struct Exclusion {
   std::uint64_t utterances = 0;  ///< 0 where the whole transcript is left out
   std::uint64_t whole_size = 0;  ///< then, how many it has that could have been heard, if known
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 in a generated comparison for a pointer
   auto operator<=>(const Exclusion&) const = default;
 };
 

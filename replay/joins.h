@@ -22,6 +22,7 @@ struct Join {
   /// what the next word must be, if there is one and it is tagged.
   PartsOfSpeech parts = part_of_speech::kAny;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 in a generated comparison for a pointer
   auto operator<=>(const Join&) const = default;
   /// Whether it is one of `corpus.join_phrases`, and not of `corpus.join_spellings`.
   [[nodiscard]] bool serves_phrase() const;

@@ -22,6 +22,7 @@ struct Token {
   TokenId spoken = kNoToken;  ///< the same for what was said, where that is known
   PartsOfSpeech parts = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 in a generated comparison for a pointer
   auto operator<=>(const Token&) const = default;
 };
 

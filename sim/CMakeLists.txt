@@ -33,7 +33,8 @@ lexigrow_folder(playlist PUBLIC lexigrow::materials)
 lexigrow_folder(measure PUBLIC lexigrow::materials)
 lexigrow_folder(engine PUBLIC lexigrow::measure lexigrow::playlist lexigrow::pool)
 lexigrow_folder(stored PUBLIC lexigrow::measure)
-lexigrow_folder(analysis PUBLIC lexigrow::measure lexigrow::pool lexigrow::statistics)
+lexigrow_folder(analysis PUBLIC lexigrow::measure lexigrow::pool lexigrow::statistics
+  PRIVATE Eigen3::Eigen)
 lexigrow_folder(tables PUBLIC lexigrow::analysis)
 lexigrow_folder(report embedded_page.cc PUBLIC lexigrow::analysis PRIVATE nlohmann_json::nlohmann_json)
 lexigrow_folder(inspect PUBLIC lexigrow::report lexigrow::stored lexigrow::tables

@@ -3,7 +3,7 @@ find_package(GTest REQUIRED)
 file(GLOB unit_tests CONFIGURE_DEPENDS base/*.cc io/*.cc replay/*.cc model/*.cc sim/*.cc)
 list(FILTER unit_tests EXCLUDE REGEX pool_test)
 add_executable(unit_tests ${unit_tests})
-target_link_libraries(unit_tests PRIVATE lexigrow::api Eigen3::Eigen
+target_link_libraries(unit_tests PRIVATE lexigrow::api Eigen3::Eigen fmt::fmt
   GTest::gmock_main)
 # The tests' own code takes longer to optimise than to run.
 target_compile_options(unit_tests PRIVATE -O1)
@@ -28,7 +28,7 @@ target_link_libraries(library_example PRIVATE lexigrow::model)
 
 # The pool alone, for ThreadSanitizer.
 add_executable(pool_tests sim/pool_test.cc)
-target_link_libraries(pool_tests PRIVATE lexigrow::pool GTest::gmock_main)
+target_link_libraries(pool_tests PRIVATE lexigrow::pool fmt::fmt GTest::gmock_main)
 add_test(NAME pool COMMAND pool_tests --gtest_brief=1)
 
 # For the sanitizers: the tests of the command line, but not those that cap memory or install.

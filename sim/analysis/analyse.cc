@@ -16,18 +16,26 @@ RunAnalysis analyse(const RunRecords& records, const WordList& list,
                                  ? choose_cohort(records, list, wanted.cohort_month)
                                  : nullptr;
   std::vector<RunAnalysis> months(records.checkpoints.size());
-  pool.for_each(months.size(), [&](std::size_t i) {
-    const Checkpoint& checkpoint = records.checkpoints[i];
-    months[i].correlations = correlations_at(checkpoint, list);
+  // The last takes longest, so it starts first.
+  pool.for_each(months.size(), [&](std::size_t from_end) {
+    const auto so_far = std::span(records.checkpoints).first(months.size() - from_end);
+    const Checkpoint& checkpoint = so_far.back();
+    RunAnalysis& found = months[so_far.size() - 1];
+    found.learning = learning_at(checkpoint, list);
+    found.correlations = correlations_at(checkpoint, list, found.learning);
     if (cohort != nullptr && checkpoint.month() >= cohort->month())
-      months[i].cohort = correlations_at(checkpoint, list, cohort);
-    if (wanted.prediction && list.has_norms()) months[i].prediction = predict_at(checkpoint, list);
+      found.cohort = correlations_at(checkpoint, list, found.learning, cohort);
+    if (wanted.prediction && list.has_norms())
+      found.prediction = predict_at(so_far, list, from_end == 0);
   });
   RunAnalysis all;
   for (RunAnalysis& month : months) {
     move_to_end(month.correlations, all.correlations);
     move_to_end(month.cohort, all.cohort);
-    move_to_end(month.prediction, all.prediction);
+    move_to_end(month.learning, all.learning);
+    move_to_end(month.prediction.scores, all.prediction.scores);
+    move_to_end(month.prediction.words, all.prediction.words);
+    move_to_end(month.prediction.coefficients, all.prediction.coefficients);
   }
   if (wanted.growth) all.growth = predict_growth(records, list, pool);
   return all;

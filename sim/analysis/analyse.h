@@ -12,7 +12,8 @@ namespace lexigrow {
 struct RunAnalysis {
   std::vector<CorrelationRow> correlations;
   std::vector<CorrelationRow> cohort;
-  std::vector<PredictionRow> prediction;
+  std::vector<LearningRow> learning;
+  Prediction prediction;
   std::vector<GrowthRow> growth;
 };
 

@@ -4,28 +4,43 @@
 #include <vector>
 
 #include "sim/analysis/correlations.h"
+#include "sim/analysis/prediction.h"
 
 namespace lexigrow {
 
 /// What a contrast needs of a variant.
 struct VariantMeasures {
   const WordList* list = nullptr;
+  bool are_resamples = false;  ///< its seeds
   /// By month, then seed: the correlates().
   std::map<int, std::vector<std::vector<Measure>>> measures;
 
-  void add(const RunRecords& records);
+  /// By month, class and model, then seed.
+  std::map<std::tuple<int, std::string, std::string>, std::vector<PredictionRow>> prediction;
+
+  void add(const RunRecords& records, const std::vector<PredictionRow>& scores);
 };
 
-/// A variant's r with age of acquisition minus the baseline's, over the words that both score.
+/// A statistic of a variant and of the baseline, as means over seeds.
+struct Difference {
+  double own = kNoValue;
+  double baseline = kNoValue;
+  Interval difference;  ///< its interval is over words, by a jackknife, and over seeds
+  double seed_sd = kNoValue;
+};
+
+/// Over the words that both score. A measure has the correlations with age of acquisition, and a
+/// prediction model, which stands in a measure's place, has R².
 struct ContrastRow {
   std::size_t variant = 0;
   Topic topic;
   std::size_t n = 0;
   std::size_t seeds = 0;
-  double r = kNoValue;
-  double r_baseline = kNoValue;
-  Interval difference;  ///< the mean over seeds, with a jackknife interval over words
-  double seed_sd = kNoValue;
+  Difference r;
+  Difference rho;
+  Difference partial;
+  Difference partial_rho;
+  Difference r2;
 };
 
 /// For the months, classes and measures that both have. Seeds are paired in order.

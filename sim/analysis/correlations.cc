@@ -22,10 +22,50 @@ CorrelationRow correlate_words(Topic topic, const std::vector<std::size_t>& word
     if (&measure != &control && &against != &control) z.push_back(control.values[word]);
   }
   CorrelationRow row{std::move(topic), correlate(x, y, z)};
-  if (std::abs(row.value.r_without - row.value.r) > kFragileShift) {
+  if (std::abs(row.value.r_without - row.value.r.estimate) > kFragileShift) {
     row.carried_by = list.words[used[row.value.influential]].word;
   }
   return row;
+}
+
+using Seeds = std::vector<const CorrelationRow*>;
+
+/// Over the seeds that have it.
+template <class Get>
+std::vector<double> over(const Seeds& seeds, const Get& get) {
+  std::vector<double> values;
+  for (const CorrelationRow* seed : seeds) values.push_back(static_cast<double>(get(seed->value)));
+  std::erase_if(values, [](double value) { return std::isnan(value); });
+  return values;
+}
+
+void summarise_seeds(const Seeds& seeds, bool are_resamples, SummaryRow& row) {
+  row.seeds = seeds.size();
+  row.n = mean(over(seeds, [](const Correlation& one) { return one.n; }));
+  for (const auto coefficient : kEachCoefficient) {
+    const auto part = [&](double Interval::*member) {
+      return over(seeds, [&](const Correlation& one) { return (one.*coefficient).*member; });
+    };
+    const std::vector<double> estimates = part(&Interval::estimate);
+    Interval& own = row.*coefficient;
+    own = {mean(estimates), mean(part(&Interval::low)), mean(part(&Interval::high))};
+    if (coefficient == &Association::r) row.r_sd = standard_deviation(estimates);
+    if (!are_resamples || estimates.size() < 2) continue;
+    own = replicated_interval(estimates, true, standard_error_of(own), std::lround(row.n));
+    own = {own.estimate, std::max(own.low, -1.0), std::min(own.high, 1.0)};
+  }
+  std::size_t short_of_speech = 0;
+  for (const CorrelationRow* seed : seeds) {
+    if (!seed->too_little_speech.empty() && 2 * ++short_of_speech >= seeds.size())
+      row.too_little_speech = seed->too_little_speech;
+  }
+  const auto agreed = [&](int Association::*direction, const Interval& r, const Interval& rho) {
+    const double support =
+        r.sign() * mean(over(seeds, [&](const Correlation& one) { return one.*direction; }));
+    return r.sign() == rho.sign() && (are_resamples ? support > 0.5 : support == 1) ? r.sign() : 0;
+  };
+  row.direction = agreed(&Association::direction, row.r, row.rho);
+  row.partial_direction = agreed(&Association::partial_direction, row.partial, row.partial_rho);
 }
 
 }  // namespace
@@ -46,6 +86,7 @@ std::vector<Measure> correlates(const Checkpoint& checkpoint) {
 }
 
 std::vector<CorrelationRow> correlations_at(const Checkpoint& checkpoint, const WordList& list,
+                                            const std::vector<LearningRow>& learning,
                                             const Checkpoint* cohort) {
   const std::vector<Measure> measures = correlates(checkpoint);
   const auto named = [&](const char* name) -> const Measure& {
@@ -64,10 +105,14 @@ std::vector<CorrelationRow> correlations_at(const Checkpoint& checkpoint, const 
              (cohort != nullptr && !cohort->is_admitted(word));
     });
     for (const Measure& measure : measures) {
+      const std::string shortfall = too_little_speech(*measure.spec, checkpoint, learning);
       const auto add = [&](const Measure& against) {
         rows.push_back(correlate_words(
             {checkpoint.month(), word_class.name, measure.name, measure.threshold, against.name},
             words, list, measure, against, frequency));
+        CorrelationRow& row = rows.back();
+        row.too_little_speech = shortfall;
+        if (!shortfall.empty()) row.value.direction = row.value.partial_direction = 0;
       };
       if (list.has_norms()) add(aoa);
       if (cohort != nullptr) continue;
@@ -96,7 +141,8 @@ const Checkpoint* choose_cohort(const RunRecords& records, const WordList& list,
 }
 
 std::vector<SummaryRow> summarise(std::size_t variant,
-                                  const std::vector<std::vector<CorrelationRow>>& by_seed) {
+                                  const std::vector<std::vector<CorrelationRow>>& by_seed,
+                                  bool are_resamples) {
   // Seeds may differ in their months, but within a month they have the same rows in one order.
   std::map<std::pair<int, std::size_t>, std::vector<const CorrelationRow*>> grouped;
   for (const auto& rows : by_seed) {
@@ -108,23 +154,14 @@ std::vector<SummaryRow> summarise(std::size_t variant,
   std::vector<SummaryRow> summary;
   for (auto& entry : grouped) {
     std::vector<const CorrelationRow*>& rows = entry.second;
-    SummaryRow& row = summary.emplace_back(SummaryRow{variant, rows.front()->topic});
+    SummaryRow& row = summary.emplace_back(SummaryRow{{}, variant, rows.front()->topic});
     row.n = static_cast<double>(rows.front()->value.n);
-    std::erase_if(rows, [](const CorrelationRow* one) { return std::isnan(one->value.r); });
+    row.too_little_speech = rows.front()->too_little_speech;
+    std::erase_if(rows,
+                  [](const CorrelationRow* one) { return std::isnan(one->value.r.estimate); });
     if (rows.empty()) continue;
-    const auto column = [&](auto member) {
-      std::vector<double> values(rows.size());
-      for (std::size_t i = 0; i < rows.size(); ++i)
-        values[i] = static_cast<double>(rows[i]->value.*member);
-      return values;
-    };
-    row.seeds = rows.size();
-    row.n = mean(column(&Correlation::n));
-    row.r = mean(column(&Correlation::r));
-    row.r_sd = standard_deviation(column(&Correlation::r));
-    row.low = mean(column(&Correlation::low));
-    row.high = mean(column(&Correlation::high));
-    row.partial = mean(column(&Correlation::partial));
+    row.too_little_speech.clear();
+    summarise_seeds(rows, are_resamples, row);
   }
   return summary;
 }

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/analysis/run_records.h"
+#include "sim/analysis/learning.h"
 #include "sim/statistics/correlation.h"
 
 namespace lexigrow {
@@ -27,7 +27,8 @@ struct Topic {
 struct CorrelationRow {
   Topic topic;
   Correlation value;
-  std::string carried_by;  ///< the word that carries it, if one does
+  std::string carried_by;         ///< the word that carries it, if one does
+  std::string too_little_speech;  ///< the reason; if there is one, it has no direction
 };
 
 /// The measures that are correlated, under their names and transforms for that.
@@ -36,27 +37,28 @@ std::vector<Measure> correlates(const Checkpoint& checkpoint);
 
 /// For every class. With a `cohort`, for its words only and only against age of acquisition.
 std::vector<CorrelationRow> correlations_at(const Checkpoint& checkpoint, const WordList& list,
+                                            const std::vector<LearningRow>& learning,
                                             const Checkpoint* cohort = nullptr);
 
 /// The checkpoint whose admitted words are the fixed cohort; see `analysis.cohort_month`.
 /// Null if there is none.
 const Checkpoint* choose_cohort(const RunRecords& records, const WordList& list, int month);
 
-/// A correlation over the seeds that have it. All but `r_sd` are means.
-struct SummaryRow {
+/// A correlation over the seeds that have it. The coefficients and their bounds are means, and it
+/// has a direction if all the seeds do. Over resamples, the bounds include their spread instead,
+/// and it has a direction if those bounds and most resamples do.
+struct SummaryRow : Association {
   std::size_t variant = 0;
   Topic topic;
   std::size_t seeds = 0;
   double n = 0;
-  double r = kNoValue;
   double r_sd = kNoValue;
-  double low = kNoValue;
-  double high = kNoValue;
-  double partial = kNoValue;
+  std::string too_little_speech;  ///< under half of the seeds or more
 };
 
 /// `by_seed` has each seed's rows, by rising month.
 std::vector<SummaryRow> summarise(std::size_t variant,
-                                  const std::vector<std::vector<CorrelationRow>>& by_seed);
+                                  const std::vector<std::vector<CorrelationRow>>& by_seed,
+                                  bool are_resamples);
 
 }  // namespace lexigrow

@@ -15,12 +15,13 @@ namespace lexigrow {
 class FragileCorrelations {
  public:
   void note(const std::string& variant, const CorrelationRow& row, bool is_last_month) {
-    if (row.carried_by.empty() || row.topic.against != kAoa) return;
+    if (row.carried_by.empty() || !row.too_little_speech.empty() || row.topic.against != kAoa)
+      return;
     ++count_;
     const Topic& topic = row.topic;
     const Rank rank{is_last_month, topic.word_class == "nouns" || topic.word_class == "verbs",
                     !std::isnan(topic.threshold), topic.month,
-                    std::abs(row.value.r - row.value.r_without)};
+                    std::abs(row.value.r.estimate - row.value.r_without)};
     auto& [best, text] = by_word_[row.carried_by];
     if (!text.empty() && rank <= best) return;
     best = rank;
@@ -28,8 +29,8 @@ class FragileCorrelations {
         "one word carries a correlation: for {} at month {}{}, r of {}{} with AoA is {:.2f}, "
         "but {:.2f} without '{}'",
         topic.word_class, topic.month, variant.empty() ? "" : " in " + variant, topic.measure,
-        std::isnan(topic.threshold) ? "" : fmt::format(" (θ {})", topic.threshold), row.value.r,
-        row.value.r_without, row.carried_by);
+        std::isnan(topic.threshold) ? "" : fmt::format(" (θ {})", topic.threshold),
+        row.value.r.estimate, row.value.r_without, row.carried_by);
   }
 
   /// The few that matter most: at the end of a run, and for the classes that the paper studies.

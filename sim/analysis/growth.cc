@@ -42,9 +42,9 @@ std::vector<double> standardised(const GrowthPredictor& predictor,
   return values;
 }
 
-/// The words that are admitted and not yet acquired. Predictor 0 is frequency alone.
+/// Leaves the `words` that are admitted and not yet acquired. Predictor 0 is frequency alone.
 std::vector<Case> cases_at(const Month& month, std::size_t predictor, const WordList& list,
-                           std::vector<std::size_t> words) {
+                           std::vector<std::size_t>& words) {
   const int age = month.checkpoint->month();
   std::erase_if(words, [&](std::size_t word) {
     return !month.checkpoint->is_admitted(word) || !(list.words[word].acquired > age);
@@ -63,13 +63,20 @@ std::size_t count_acquired(const std::vector<Case>& cases) {
   return std::count_if(cases.begin(), cases.end(), [](const Case& one) { return one.happened; });
 }
 
-std::vector<GrowthRow> walk_forward(const std::vector<Month>& months, std::size_t predictor,
-                                    const WordList& list, const WordList::Class& word_class) {
+struct Walk {
   std::vector<GrowthRow> rows;
+  std::vector<double> influences;  // by word of the list: on the sum of the months' AUCs
+};
+
+Walk walk_forward(const std::vector<Month>& months, std::size_t predictor, const WordList& list,
+                  const WordList::Class& word_class) {
+  std::vector<GrowthRow> rows;
+  std::vector<double> influences(list.words.size());
   std::vector<Case> past;
   Logistic model;
   for (const Month& month : months) {
-    const std::vector<Case> cases = cases_at(month, predictor, list, word_class.words);
+    std::vector<std::size_t> words = word_class.words;
+    const std::vector<Case> cases = cases_at(month, predictor, list, words);
     const std::size_t events = count_acquired(past);
     if (!cases.empty() && events > 0 && events < past.size()) {
       model.fit(past);
@@ -77,14 +84,18 @@ std::vector<GrowthRow> walk_forward(const std::vector<Month>& months, std::size_
       rows.push_back({static_cast<double>(month.checkpoint->month()), word_class.name, named.name,
                       named.network, cases.size(), count_acquired(cases), model.auc(cases),
                       model.log_loss(cases)});
+      const std::vector<double> own = model.auc_influences(cases);
+      for (std::size_t i = 0; i < own.size(); ++i) influences[words[i]] += own[i];
     }
     past.insert(past.end(), cases.begin(), cases.end());
   }
-  return rows;
+  return {std::move(rows), std::move(influences)};
 }
 
-/// AUC is the mean over months, and log-loss the mean over words.
-GrowthRow pool_months(const std::vector<GrowthRow>& rows) {
+/// AUC is the mean over months, and log-loss the mean over words. The same words recur from month
+/// to month, so the interval takes each word's influence on all the months together.
+GrowthRow pool_months(const Walk& walk, const Walk& frequency) {
+  const std::vector<GrowthRow>& rows = walk.rows;
   GrowthRow pooled{kNoValue, rows[0].word_class, rows[0].predictor, rows[0].network};
   std::vector<double> auc;
   std::vector<double> auc_frequency;
@@ -105,7 +116,14 @@ GrowthRow pool_months(const std::vector<GrowthRow>& rows) {
   pooled.auc_frequency = mean(auc_frequency);
   pooled.log_loss = loss / static_cast<double>(pooled.n);
   pooled.log_loss_frequency = loss_frequency / static_cast<double>(pooled.n);
-  pooled.gain = mean_interval(gains);
+  double variance = 0;
+  double words = 0;
+  for (std::size_t word = 0; word < walk.influences.size(); ++word) {
+    variance += std::pow(walk.influences[word] - frequency.influences[word], 2);
+    words += walk.influences[word] != 0 || frequency.influences[word] != 0 ? 1 : 0;
+  }
+  pooled.gain = students_interval(
+      mean(gains), std::sqrt(variance) / static_cast<double>(gains.size()), words - 1);
   return pooled;
 }
 
@@ -129,18 +147,19 @@ std::vector<GrowthRow> predict_growth(const RunRecords& records, const WordList&
   std::vector<GrowthRow> all;
   for (const WordList::Class& word_class : list.classes) {
     if (!is_listed({"nouns", "verbs", kAllClasses}, word_class.name)) continue;
-    std::vector<std::vector<GrowthRow>> by_predictor(common.size());
+    std::vector<Walk> by_predictor(common.size());
     pool.for_each(common.size(), [&](std::size_t predictor) {
       by_predictor[predictor] = walk_forward(months, predictor, list, word_class);
     });
-    for (std::vector<GrowthRow>& rows : by_predictor) {
+    for (Walk& walk : by_predictor) {
+      std::vector<GrowthRow>& rows = walk.rows;
       for (std::size_t i = 0; i < rows.size(); ++i) {
-        rows[i].auc_frequency = by_predictor[0][i].auc;
-        rows[i].log_loss_frequency = by_predictor[0][i].log_loss;
+        rows[i].auc_frequency = by_predictor[0].rows[i].auc;
+        rows[i].log_loss_frequency = by_predictor[0].rows[i].log_loss;
         rows[i].gain.estimate = rows[i].auc - rows[i].auc_frequency;
       }
       all.insert(all.end(), rows.begin(), rows.end());
-      if (!rows.empty()) all.push_back(pool_months(rows));
+      if (!rows.empty()) all.push_back(pool_months(walk, by_predictor[0]));
     }
   }
   return all;

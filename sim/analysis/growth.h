@@ -20,7 +20,7 @@ struct GrowthRow {
   double log_loss = kNoValue;
   double auc_frequency = kNoValue;
   double log_loss_frequency = kNoValue;
-  Interval gain;  ///< in AUC over frequency alone; the pooled row has an interval over months
+  Interval gain;  ///< in AUC over frequency alone; the pooled row has an interval over words
 };
 
 /// For nouns, verbs and all words. Each month is predicted by a fit to the months before it.

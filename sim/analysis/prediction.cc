@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
+#include "sim/analysis/word_kernels.h"
 #include "sim/statistics/ridge.h"
 
 namespace lexigrow {
@@ -54,41 +56,203 @@ std::vector<Predictor> gather(const Checkpoint& checkpoint) {
   return predictors;
 }
 
-}  // namespace
+using Spec = MeasureSpec;
+constexpr unsigned kFull = Spec::kFrequency | Spec::kDensity | Spec::kUsage | Spec::kFurther;
+constexpr const char* kFullModel = "full";
 
-std::vector<PredictionRow> predict_at(const Checkpoint& checkpoint, const WordList& list) {
-  using Spec = MeasureSpec;
-  constexpr unsigned kFull = Spec::kFrequency | Spec::kDensity | Spec::kUsage | Spec::kFurther;
-  const std::vector<std::pair<const char*, unsigned>> named = {
-      {"frequency", Spec::kFrequency},
-      {"frequency+density", Spec::kFrequency | Spec::kDensity},
-      {"frequency+usage", Spec::kFrequency | Spec::kUsage},
-      {"full", kFull},
-      {"full+history", kFull | Spec::kHistory}};
-  const std::vector<Predictor> predictors = gather(checkpoint);
-  std::vector<std::vector<std::size_t>> models(named.size());
-  for (std::size_t model = 0; model < named.size(); ++model) {
-    for (std::size_t i = 0; i < predictors.size(); ++i) {
-      if ((predictors[i].spec->family & named[model].second) != 0) models[model].push_back(i);
-    }
-  }
-  std::vector<PredictionRow> rows;
-  for (const WordList::Class& word_class : list.classes) {
-    std::vector<double> aoa;
-    std::vector<std::vector<double>> columns(predictors.size());
+struct LinearModel {
+  const char* name;
+  const char* extends;
+  unsigned families;
+};
+
+constexpr std::array<LinearModel, 5> kLinearModels = {{
+    {"frequency", "", Spec::kFrequency},
+    {"frequency+density", "frequency", Spec::kFrequency | Spec::kDensity},
+    {"frequency+usage", "frequency", Spec::kFrequency | Spec::kUsage},
+    {kFullModel, "frequency+usage", kFull},
+    {"full+history", kFullModel, kFull | Spec::kHistory},
+}};
+
+/// The cost of the models with vectors grows with the cube of the words.
+bool is_worth_vectors(int month, std::size_t words) { return month % 6 == 0 && words <= 1000; }
+
+/// The scored words of one class at one checkpoint.
+class ClassPrediction {
+ public:
+  ClassPrediction(const Checkpoint& checkpoint, const WordList& list,
+                  const WordList::Class& word_class, const std::vector<Predictor>& predictors,
+                  Prediction& found)
+      : checkpoint_(checkpoint),
+        list_(list),
+        name_(word_class.name),
+        found_(found),
+        predictors_(predictors.size()) {
+    std::vector<std::size_t> groups;
     for (const std::size_t word : word_class.words) {
       if (!checkpoint.is_admitted(word) || std::isnan(list.words[word].aoa)) continue;
-      aoa.push_back(list.words[word].aoa);
-      for (std::size_t i = 0; i < columns.size(); ++i)
-        columns[i].push_back(predictors[i].values[word]);
+      words_.push_back(word);
+      aoa_.push_back(list.words[word].aoa);
+      groups.push_back(checkpoint.places[word]);
     }
-    const std::vector<double> r2 = held_out_r2(columns, aoa, models);
-    for (std::size_t model = 0; model < named.size(); ++model) {
-      rows.push_back(
-          {checkpoint.month(), word_class.name, named[model].first, aoa.size(), r2[model]});
+    if (standard_deviation(aoa_) > 0) splits_ = make_splits(groups);
+    for (const Predictor& predictor : predictors) {
+      std::vector<double>& column = columns_.emplace_back();
+      for (const std::size_t word : words_) column.push_back(predictor.values[word]);
+      families_.push_back(predictor.spec->family);
+    }
+    add_classes();
+  }
+
+  void add_coefficients(const std::vector<Predictor>& predictors) const {
+    Columns design = indicators_;
+    std::vector<const Spec*> specs;
+    for (std::size_t i = 0; i < predictors.size(); ++i) {
+      if ((families_[i] & kFull) == 0) continue;
+      design.push_back(columns_[i]);
+      specs.push_back(predictors[i].spec);
+    }
+    const std::vector<Interval> slopes = standardised_slopes(design, aoa_);
+    for (std::size_t i = 0; i < specs.size(); ++i) {
+      found_.coefficients.push_back({checkpoint_.month(), name_, specs[i]->correlated_name(),
+                                     slopes[indicators_.size() + i]});
     }
   }
-  return rows;
+
+  void add_linear_models() {
+    std::vector<std::vector<std::size_t>> models;
+    models.reserve(kLinearModels.size());
+    for (const LinearModel& model : kLinearModels) models.push_back(columns_of(model.families));
+    std::vector<HeldOut> errors(models.size());
+    if (!splits_.empty()) errors = held_out_ridge(columns_, aoa_, models, splits_);
+    for (std::size_t i = 0; i < models.size(); ++i)
+      add(kLinearModels[i].name, kLinearModels[i].extends, std::move(errors[i]));
+    fullest_ = kFullModel;
+  }
+
+  void add_vector_models(std::span<const Checkpoint> so_far, bool is_last) {
+    if (splits_.empty() || !(is_last || is_worth_vectors(checkpoint_.month(), words_.size())))
+      return;
+    const std::optional<Kernel> vectors = vector_kernel(checkpoint_, list_, words_);
+    if (!vectors) return;
+    Columns full;
+    Columns plain;
+    for (const std::size_t column : columns_of(kFull)) {
+      full.push_back(columns_[column]);
+      if (column < predictors_) plain.push_back(columns_[column]);
+    }
+    const Kernel base = linear_kernel(full);
+    const auto fit = [&](const char* model, const char* extends, const Kernel& extra) {
+      add(model, extends, held_out_kernel_ridge(base, extra, aoa_, splits_));
+    };
+    const auto test_vectors = [&] {
+      PredictionRow& row = found_.scores.back();
+      row.p = permutation_p(*vectors, errors_.at(row.extends).error,
+                            frequency_bands(checkpoint_, list_, words_));
+    };
+    fit(kVectorModel, kFullModel, *vectors);
+    if (!is_last) return;
+    test_vectors();
+    const Kernel interactions = radial_kernel(plain);
+    fit("full+interactions", kFullModel, interactions);
+    fit(kStrictVectorModel, "full+interactions", interactions + *vectors);
+    test_vectors();
+    if (so_far.size() < 2) return;
+    fit("full+interactions+vectors+trajectory", kStrictVectorModel,
+        interactions + *vectors + trajectory_kernel(so_far, words_));
+  }
+
+  void add_words() const {
+    const std::vector<double>& errors = errors_.at(fullest_).error;
+    for (std::size_t i = 0; i < errors.size(); ++i) {
+      const ScoredWord& word = list_.words[words_[i]];
+      found_.words.push_back({checkpoint_.month(), word.word, word.lexical_class, word.aoa,
+                              word.aoa - errors[i], fullest_});
+    }
+  }
+
+ private:
+  /// Over several classes every model gets an intercept for each. Frequency and usage also get a
+  /// curve, and slopes for the larger classes, so that the vectors cannot take credit for those.
+  void add_classes() {
+    std::map<std::string, Words> classes = places_by_class(list_, words_);
+    if (classes.size() < 2) return;
+    const std::size_t count = words_.size();
+    std::erase_if(classes, [&](const auto& one) { return one.second.size() < 2 + count / 200; });
+    const auto add_column = [&](unsigned family) -> std::vector<double>& {
+      families_.push_back(family);
+      return columns_.emplace_back(count);
+    };
+    for (std::size_t i = 0; i < predictors_; ++i) {
+      const unsigned family = families_[i];
+      if (family != Spec::kFrequency && family != Spec::kUsage) continue;
+      std::vector<double> centred = columns_[i];
+      const double centre = mean(centred);
+      for (double& value : centred) value -= centre;
+      std::transform(centred.begin(), centred.end(), add_column(family).begin(),
+                     [](double value) { return value * value; });
+      for (const auto& [name, members] : classes) {
+        if (members.size() < 10 + count / 20) continue;
+        std::vector<double>& slope = add_column(family);
+        for (const std::size_t member : members) slope[member] = centred[member];
+      }
+    }
+    for (const auto& [name, members] : classes) {
+      std::vector<double>& indicator = add_column(Spec::kFrequency);
+      for (const std::size_t member : members) indicator[member] = 1;
+      indicators_.push_back(indicator);
+    }
+  }
+
+  [[nodiscard]] std::vector<std::size_t> columns_of(unsigned families) const {
+    std::vector<std::size_t> chosen;
+    for (std::size_t i = 0; i < families_.size(); ++i) {
+      if ((families_[i] & families) != 0) chosen.push_back(i);
+    }
+    return chosen;
+  }
+
+  void add(const std::string& model, const std::string& extends, HeldOut errors) {
+    PredictionRow& row = found_.scores.emplace_back(
+        PredictionRow{checkpoint_.month(), name_, model, extends, words_.size()});
+    if (!splits_.empty()) {
+      row.r2 = r_squared(errors.squared, aoa_);
+      row.mae = mean(errors.absolute);
+      if (!extends.empty()) row.gain = gain_over(errors_.at(extends), errors, aoa_);
+      for (std::size_t i = 0; i < words_.size(); ++i)
+        row.errors.emplace_back(words_[i], errors.squared[i]);
+    }
+    errors_[fullest_ = model] = std::move(errors);
+  }
+
+  const Checkpoint& checkpoint_;
+  const WordList& list_;
+  const std::string& name_;
+  Prediction& found_;
+  std::size_t predictors_;
+  Words words_;
+  std::vector<double> aoa_;
+  std::vector<Split> splits_;
+  Columns columns_;  // the predictors, then those for the classes
+  std::vector<unsigned> families_;
+  Columns indicators_;
+  std::map<std::string, HeldOut> errors_;
+  std::string fullest_;
+};
+
+}  // namespace
+
+Prediction predict_at(std::span<const Checkpoint> so_far, const WordList& list, bool is_last) {
+  const std::vector<Predictor> predictors = gather(so_far.back());
+  Prediction found;
+  for (const WordList::Class& word_class : list.classes) {
+    ClassPrediction prediction(so_far.back(), list, word_class, predictors, found);
+    prediction.add_coefficients(predictors);
+    prediction.add_linear_models();
+    prediction.add_vector_models(so_far, is_last);
+    if (is_last && word_class.name == kAllClasses) prediction.add_words();
+  }
+  return found;
 }
 
 }  // namespace lexigrow

@@ -64,7 +64,8 @@ Checkpoint line_up(Record seen, const Catalogue& catalogue, const WordList& list
         checkpoint.measures[i].values[word] = combine(*recorded[i], frequency, places);
     }
   }
-  checkpoint.seen.measures.clear();
+  std::erase_if(checkpoint.seen.measures,
+                [](const Measure& measure) { return std::isnan(measure.threshold); });
   for (const double diversity : checkpoint.find(kDiversity)->values)
     checkpoint.admitted.push_back(!std::isnan(diversity));
   for (const TrackedNetwork& around : checkpoint.seen.tracked_networks) {

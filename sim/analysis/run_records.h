@@ -31,7 +31,7 @@ WordList make_word_list(const Materials& materials, const Frequencies& frequenci
 
 /// One checkpoint, lined up with a WordList.
 struct Checkpoint {
-  Record seen;
+  Record seen;                       ///< of its measures, only the densities are kept
   std::vector<std::int32_t> places;  ///< each word's index in `seen`, or kMissing
   std::vector<Measure> measures;     ///< the catalogue's, in its order, by word of the list
   std::vector<bool> admitted;

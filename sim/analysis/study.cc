@@ -39,9 +39,12 @@ Study study_of(const std::filesystem::path& folder, const Plan& plan, MaterialsC
   return study;
 }
 
-Study compare(const std::vector<Study>& studies, const std::vector<std::string>& labels) {
-  Study all{"comparison", "How do these runs differ?", {}, {}};
+Study compare(const std::vector<Study>& studies, const std::vector<std::string>& labels,
+              bool pools) {
+  Study all{
+      "comparison", pools ? "What holds across these runs?" : "How do these runs differ?", {}, {}};
   for (std::size_t i = 0; i < studies.size(); ++i) {
+    if (pools) all.pooled.push_back(all.variants.size());
     for (VariantRuns own : studies[i].variants) {
       own.variant.name =
           studies[i].variants.size() == 1 ? labels[i] : labels[i] + " " + own.variant.name;

@@ -12,6 +12,7 @@
 #include "sim/api/scenario_file.h"
 #include "sim/models/vector_files.h"
 #include "sim/report/details.h"
+#include "sim/report/findings.h"
 #include "sim/report/headline.h"
 #include "sim/report/report.h"
 #include "sim/store/table_names.h"
@@ -43,9 +44,16 @@ std::string closing_text(const Study& study, const Results& results, const fs::p
   }
   const std::string items =
       results.list->has_norms() ? items_table(*results.list).title + ".\n" : "";
-  return fmt::format(
-      "\n{}\n{}\n{}{}\n{}", table.render(), for_terminal(share_left_out(results.records.summary)),
-      items, results.synthetic ? fmt::format("\n{}\n", kSyntheticNotice) : "", files.render());
+  std::string sentences;
+  if (results.list->has_norms() && (study.variants.size() == 1 || !study.pooled.empty())) {
+    for (const std::string& sentence : findings(results))
+      sentences += for_terminal(sentence) + "\n";
+    sentences += "\n";
+  }
+  return fmt::format("\n{}\n{}{}\n{}{}\n{}", table.render(), sentences,
+                     for_terminal(share_left_out(results.records.summary)), items,
+                     results.synthetic ? fmt::format("\n{}\n", kSyntheticNotice) : "",
+                     files.render());
 }
 
 }  // namespace

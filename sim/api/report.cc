@@ -145,6 +145,24 @@ Outcome merge(Parts& parts, ResultsFolder& out, const ReportOptions& options) {
   return publish_run(parts.front(), place, out, options.threads);
 }
 
+/// Whether two runs have neither their speech nor their norms in common, as in two languages.
+bool are_unrelated(const Manifest& a, const Manifest& b) {
+  const auto contents = [](const Manifest& manifest) {
+    const Settings& settings = manifest.plan.scenario.variants.front().settings;
+    std::set<std::string> found;
+    for (const auto* paths : {&settings.corpus.paths, &settings.norms.paths}) {
+      for (const std::string& path : *paths)
+        found.insert(manifest.inputs.contains(path) ? manifest.inputs.at(path) : path);
+    }
+    if (settings.synthetic.tokens > 0) found.insert(std::to_string(settings.synthetic.seed));
+    return settings.has_norms() ? found : std::set<std::string>();
+  };
+  const std::set<std::string> own = contents(a);
+  const std::set<std::string> other = contents(b);
+  return !own.empty() && !other.empty() &&
+         std::none_of(own.begin(), own.end(), [&](const auto& one) { return other.contains(one); });
+}
+
 Outcome compare_runs(Parts& parts, ResultsFolder& out, const ReportOptions& options) {
   std::vector<Study> studies;
   std::vector<std::string> labels;
@@ -159,7 +177,10 @@ Outcome compare_runs(Parts& parts, ResultsFolder& out, const ReportOptions& opti
   claim(out, manifest, parts, options.overwrite);
   manifest.compared = options.folders;
   manifest.seconds.clear();
-  return publish(compare(studies, labels), manifest, out, options.threads);
+  const bool pools = std::any_of(parts.begin(), parts.end(), [&](const Part& part) {
+    return are_unrelated(parts.front().manifest, part.manifest);
+  });
+  return publish(compare(studies, labels, pools), manifest, out, options.threads);
 }
 
 }  // namespace

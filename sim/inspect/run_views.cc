@@ -112,7 +112,7 @@ View run_view(StoredRun& run, const fs::path& folder) {
       months.header.push_back(word_class + " " + summary.short_name(measure));
       std::map<int, double> r;
       for (const SummaryRow* row : summary.series(word_class, measure))
-        r[row->topic.month] = row->r;
+        r[row->topic.month] = row->r.estimate;
       for (std::size_t i = 0; i < months.rows.size(); ++i) {
         months.rows[i].emplace_back(r.try_emplace(run.months()[i], kNoValue).first->second, 3);
       }
@@ -180,8 +180,9 @@ View change_view(StoredRun& run, const fs::path& folder, int from, int to) {
   const SummaryView summary(rows, 0, catalogue);
   for (const std::string& word_class : summary.main_classes()) {
     for (const std::string& measure : summary.main_measures()) {
-      add(fmt::format("r of {}, {}", measure, word_class), summary.at(from, word_class, measure).r,
-          summary.at(to, word_class, measure).r, 3);
+      add(fmt::format("r of {}, {}", measure, word_class),
+          summary.at(from, word_class, measure).r.estimate,
+          summary.at(to, word_class, measure).r.estimate, 3);
     }
   }
   view.tables.emplace_back("changes", std::move(changes));

@@ -71,6 +71,14 @@ void add_summaries(const ModelNetwork& network, bool whole,
     add("edge_share", network.words.fixed_share);
 }
 
+/// As a record of release 0.1.0 does.
+bool lacks_vectors(const Record& record) {
+  const std::vector<TrackedNetwork>& networks = record.tracked_networks;
+  return !networks.empty() && !networks.front().links.empty() &&
+         record.words.size() <= kMostLinkedWords &&
+         networks.front().vectors.rows() != record.words.size();
+}
+
 }  // namespace
 
 Record totals_of(const Snapshot& snapshot, const Settings& settings) {
@@ -127,8 +135,9 @@ void Recorder::add_network(Record& record, const ModelNetwork& network, const Ma
       (rows.size() > kMostLinkedWords && settings_->within != Settings::Within::kNorms))
     return;
   // A word that is not admitted gets a zero vector, which is no one's neighbour.
-  LocalNetwork local =
-      link_words(vectors.select(rows), settings_->network.thresholds, TrackedNetwork::kClosest);
+  Matrix own = vectors.select(rows);
+  LocalNetwork local = link_words(own, settings_->network.thresholds, TrackedNetwork::kClosest);
+  if (rows.size() <= kMostLinkedWords) around.vectors = std::move(own);
   around.links = std::move(local.links);
   around.closest = std::move(local.nearest);
 }
@@ -195,7 +204,10 @@ std::optional<Record> Recorder::recall(const RunFiles& files, int month) const {
   const std::filesystem::path path = files.record(month, key(month));
   const bool has_snapshot = std::filesystem::exists(files.snapshot(month));
   try {
-    if (std::filesystem::exists(path)) return read_record(path);
+    if (std::filesystem::exists(path)) {
+      Record stored = read_record(path);
+      if (!has_snapshot || !lacks_vectors(stored)) return stored;
+    }
   } catch (const DataError&) {
     if (!has_snapshot) throw;
   }

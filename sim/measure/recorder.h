@@ -12,7 +12,7 @@
 
 namespace lexigrow {
 
-/// Links and counts among the tracked words are recorded up to this many of them.
+/// Vectors, links and counts among the tracked words are recorded up to this many of them.
 inline constexpr std::size_t kMostLinkedWords = 3000;
 
 /// What a record says of a checkpoint as a whole, without any words. The networks' sizes are

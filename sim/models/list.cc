@@ -19,11 +19,6 @@ ModelList::ModelList() {
   LEXIGROW_MODELS(LEXIGROW_ADD)
 }
 
-ModelList& ModelList::operator=(const ModelList& other) {
-  if (this == &other) return *this;
-  clear();
-  for (const auto& model : other) push_back(model->clone());
-  return *this;
-}
+ModelList& ModelList::operator=(const ModelList& other) { return *this = ModelList(other); }
 
 }  // namespace lexigrow

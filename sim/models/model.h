@@ -112,7 +112,9 @@ class ModelList : public std::vector<std::shared_ptr<Model>> {
  public:
   /// Every built-in one, with its default settings.
   ModelList();
-  ModelList(const ModelList& other) : vector() { *this = other; }
+  ModelList(const ModelList& other) : vector(other) {
+    for (auto& model : *this) model = model->clone();
+  }
   ModelList& operator=(const ModelList& other);
   ModelList(ModelList&&) = default;
   ModelList& operator=(ModelList&&) = default;

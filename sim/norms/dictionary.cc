@@ -151,7 +151,7 @@ void Dictionary::look_up(std::span<Item> items) const {
       is_heard = is_heard || word;
     }
     if (entries_.empty()) continue;
-    const auto add_like = [&](Spellings& others, Spelling like) {
+    const auto add_like = [&](Spellings& others, const Spelling& like) {
       for (const std::string& other : others.like(like.word)) {
         const auto word = other == like.word ? std::nullopt : word_for(other, fitting);
         if (word) item.spellings.push_back({other, like.kind, like.is_first, *word, true});

@@ -52,7 +52,8 @@ std::string describe_dialect(const std::vector<Match>& matches, const Dictionary
   nouns.resize(kEarliest);
   std::stable_sort(nouns.begin(), nouns.end(),
                    [](const Match* a, const Match* b) { return a->frequency < b->frequency; });
-  const double floor = kRare * static_cast<double>(nouns[kEarliest / 2]->frequency);
+  const std::uint64_t median = nouns[kEarliest / 2]->frequency;
+  const double floor = kRare * static_cast<double>(median);
   std::vector<std::string> rare;
   for (const Match* match : nouns) {
     if (static_cast<double>(match->frequency) < floor) rare.push_back(match->item.name);

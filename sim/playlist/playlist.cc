@@ -1,11 +1,27 @@
 #include "sim/playlist/playlist.h"
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <tuple>
 #include <utility>
 
 namespace lexigrow {
+namespace {
+
+/// How often a bootstrap draws one of many: Poisson with a mean of 1.
+int times_drawn(Random random) {
+  int times = 0;
+  for (double product = random.uniform(); product > std::exp(-1.0); product *= random.uniform())
+    ++times;
+  return times;
+}
+
+}  // namespace
+
+std::string resampled_unit(const Session& session, Settings::Replay::Resample unit) {
+  return unit == Settings::Replay::Resample::kChildren ? session.child_key() : session.corpus;
+}
 
 Playlist::Playlist(std::vector<const Transcript*> transcripts,
                    const std::vector<const Transcript*>& added, const std::vector<bool>& withheld,
@@ -16,6 +32,7 @@ Playlist::Playlist(std::vector<const Transcript*> transcripts,
       seed_(seed) {
   const Settings::Replay& replay = settings.replay;
   sample(replay, continuation.offered);
+  if (replay.resample != Settings::Replay::Resample::kNone) resample(replay.resample);
   if (replay.equal_months) equalise(replay.monthly_tokens, Random(seed, "equal months"));
   if (replay.order != Settings::Replay::Order::kAge) reorder(replay.order, Random(seed, "order"));
   add(added, std::max(settings.intervention.month, continuation.month), replay.share);
@@ -40,6 +57,40 @@ void Playlist::sample(const Settings::Replay& replay, std::uint64_t offered_befo
       if (scale_to_unit(random_at(key, draw++)) < replay.share)
         months_[month].push_back({index, turn});
     }
+  }
+}
+
+/// A month keeps its number of tokens, which those who are drawn share by their draws and their
+/// speech. A month in which nobody is drawn is heard as it is.
+void Playlist::resample(Settings::Replay::Resample unit) {
+  std::vector<double> draws;
+  draws.reserve(transcripts_.size());
+  for (const Transcript* transcript : transcripts_)
+    draws.push_back(times_drawn({static_cast<std::uint64_t>(seed_),
+                                 "resample " + resampled_unit(transcript->session, unit)}));
+  for (Entries& month : months_) {
+    double drawn = 0;
+    for (const Entry entry : month)
+      drawn += draws[entry.transcript] * static_cast<double>(tokens(entry).size());
+    if (drawn == 0) continue;
+    const double scale = static_cast<double>(count_tokens(month)) / drawn;
+    Entries heard;
+    double owed = 0;
+    for (auto first = month.begin(), end = first; first != month.end(); first = end) {
+      while (end != month.end() && end->transcript == first->transcript) ++end;
+      // The transcript is heard whole so many times, and then an even share of it.
+      const double times = draws[first->transcript] * scale;
+      for (int pass = 0; pass < times; ++pass) {
+        for (const Entry entry : std::span(first, end)) {
+          const auto size = static_cast<double>(tokens(entry).size());
+          owed += std::min(1.0, times - pass) * size;
+          if (2 * owed < size) continue;
+          heard.push_back(entry);
+          owed -= size;
+        }
+      }
+    }
+    month = std::move(heard);
   }
 }
 

@@ -16,6 +16,9 @@ struct Continuation {
   std::uint64_t offered = 0;  ///< the utterances that `replay.share` has drawn from
 };
 
+/// The child or corpus that `replay.resample` draws or leaves whole.
+std::string resampled_unit(const Session& session, Settings::Replay::Resample unit);
+
 /// Which utterances a learner hears in each month. The `replay.*` settings say what a control
 /// hears, and an intervention changes that from its month on, so the two differ in nothing else.
 /// It points into corpora, which must outlive it.
@@ -51,6 +54,7 @@ class Playlist {
   /// Moves entries from the back of `from` to `to` until they hold `quota` tokens.
   void deal(Entries& from, std::uint64_t quota, Entries& to) const;
   void sample(const Settings::Replay& replay, std::uint64_t offered_before);
+  void resample(Settings::Replay::Resample unit);
   void equalise(std::uint64_t quota, Random random);
   void reorder(Settings::Replay::Order order, Random random);
   void add(const std::vector<const Transcript*>& added, int from, double share);

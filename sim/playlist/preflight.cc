@@ -41,6 +41,18 @@ void check_child(const std::string& child, const Selected& speech) {
                   fmt::join(suggest(child, {children.begin(), children.end()}, 4, 1000), "', '")));
 }
 
+void check_resampling(Settings::Replay::Resample unit, const Selected& speech) {
+  constexpr std::size_t kFewest = 3;
+  if (unit == Settings::Replay::Resample::kNone) return;
+  std::set<std::string> units;
+  for (const Transcript* transcript : speech.transcripts)
+    units.insert(resampled_unit(transcript->session, unit));
+  if (units.size() >= kFewest) return;
+  throw DataError(fmt::format(
+      "replay.resample needs at least {} {} to draw from, and the input has {}", kFewest,
+      unit == Settings::Replay::Resample::kChildren ? "children" : "corpora", units.size()));
+}
+
 void check_intervention(const Settings::Intervention& change, const Speech& speech,
                         Lexicon& lexicon) {
   if (change.month == 0) return;
@@ -73,6 +85,7 @@ void check_experiment(const Variant& variant, int seed, const Speech& speech, co
                       Lexicon& lexicon) {
   const Settings& settings = variant.settings;
   check_child(settings.replay.child, speech.own);
+  check_resampling(settings.replay.resample, speech.own);
   check_intervention(settings.intervention, speech, lexicon);
   if (seed == settings.seeds.front()) warn_of_late_months(settings, last_month(speech.own));
   if (settings.hears_speech_as_given()) return;

@@ -89,6 +89,42 @@ class Drawing {
   }
 
   std::string draw() {
+    const double room =
+        (kWidth - 16) / (0.58 * static_cast<double>(count_characters(chart_.title)));
+    text(8, 18, "start", chart_.title,
+         fmt::format(R"( font-weight="bold" font-size="{:.1f}")", std::min(14.0, room)));
+    const double height = chart_.kind == Chart::Kind::kForest ? draw_forest() : draw_plot();
+    return fmt::format(
+        R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" )"
+        R"(role="img" font-family="Helvetica, Arial, sans-serif" font-size="13"><title>{2}</title>)"
+        R"(<rect width="100%" height="100%" fill="#fff"/>{3}</svg>)",
+        kWidth, height, for_markup(chart_.title), body_);
+  }
+
+ private:
+  /// Both return the height of the whole figure.
+  double draw_forest() {
+    constexpr double kLabelsEnd = 200;
+    y_.fit(kLabelsEnd + 16, kRight - 8, 1e-6, true);
+    const double bottom = kTop + kLineHeight * static_cast<double>(chart_.series.size() + 1);
+    for (const double tick : y_.ticks()) {
+      path(fmt::format("M{:.1f} {}V{}", y_(tick), kTop, bottom), grid_style(tick));
+      text(y_(tick), bottom + 16, "middle", tick_label(tick), R"( font-size="11")");
+    }
+    double y = kTop;
+    for (const Series& row : chart_.series) {
+      const Point& point = row.points.front();
+      text(kLabelsEnd, (y += kLineHeight) + 4, "end", row.label);
+      if (std::isnan(point.low)) continue;
+      path(fmt::format("M{:.1f} {}H{:.1f}", y_(point.low), y, y_(point.high)), stroke(row));
+      body_ += fmt::format(R"(<circle cx="{:.1f}" cy="{}" r="4" fill="{}"/>)", y_(point.y), y,
+                           colour(row));
+    }
+    text((kLabelsEnd + kRight) / 2, bottom + 36, "middle", chart_.x_label);
+    return bottom + 46;
+  }
+
+  double draw_plot() {
     draw_axes();
     std::map<double, double> stacks;
     for (const Series& series : chart_.series) {
@@ -101,15 +137,16 @@ class Drawing {
     for (const Series& series : chart_.series) {
       if (chart_.kind != Chart::Kind::kStackedBars) draw_line(series);
     }
-    const double height = draw_legend();
-    return fmt::format(
-        R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" )"
-        R"(role="img" font-family="Helvetica, Arial, sans-serif" font-size="13"><title>{2}</title>)"
-        R"(<rect width="100%" height="100%" fill="#fff"/>{3}</svg>)",
-        kWidth, height, for_markup(chart_.title), body_);
+    return draw_legend();
   }
 
- private:
+  static const char* grid_style(double tick) {
+    return tick == 0 ? R"(stroke="#777")" : R"(stroke="#e6e6e6")";
+  }
+  static std::string tick_label(double tick) {
+    return fmt::format("{}{:.6g}", tick < 0 ? "−" : "", std::abs(tick));
+  }
+
   static const char* colour(const Series& series) {
     return kColours[series.colour % kColours.size()];
   }
@@ -131,15 +168,9 @@ class Drawing {
   }
 
   void draw_axes() {
-    const double room =
-        (kWidth - 16) / (0.58 * static_cast<double>(count_characters(chart_.title)));
-    text(8, 18, "start", chart_.title,
-         fmt::format(R"( font-weight="bold" font-size="{:.1f}")", std::min(14.0, room)));
     for (const double tick : y_.ticks()) {
-      path(fmt::format("M{} {:.1f}H{}", kLeft, y_(tick), kRight),
-           tick == 0 ? R"(stroke="#777")" : R"(stroke="#e6e6e6")");
-      text(kLeft - 6, y_(tick) + 4, "end",
-           fmt::format("{}{:.6g}", tick < 0 ? "−" : "", std::abs(tick)));
+      path(fmt::format("M{} {:.1f}H{}", kLeft, y_(tick), kRight), grid_style(tick));
+      text(kLeft - 6, y_(tick) + 4, "end", tick_label(tick));
     }
     for (const double tick : x_.ticks()) {
       path(fmt::format("M{:.1f} {}v5", x_(tick), kBottom), R"(stroke="#333")");

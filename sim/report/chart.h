@@ -23,7 +23,8 @@ struct Series {
 
 /// A figure fit for print.
 struct Chart {
-  enum class Kind { kLines, kMarkers, kStackedBars };
+  /// A forest has a row for each series, whose one point's y and interval are drawn across.
+  enum class Kind { kLines, kMarkers, kStackedBars, kForest };
 
   std::string title;
   std::string x_label;

@@ -143,8 +143,9 @@ TextTable contrasts_table(const Study& study, const Results& results) {
   TextTable table{"Difference in r from " + study.variants.front().variant.name +
                       ", at the last month that both have",
                   {"variant", "month", "word class", "measure", "n", "difference", "low", "high",
-                   "sd over seeds"}};
-  const std::vector<std::string> classes = SummaryView(results, 0).main_classes();
+                   "sd over seeds", "in rho", "in partial r"}};
+  const SummaryView first(results, 0);
+  const std::vector<std::string> classes = first.main_classes();
   std::map<std::size_t, int> last_month;
   for (const ContrastRow& row : results.contrasts) last_month[row.variant] = row.topic.month;
   std::set<std::tuple<std::size_t, std::string, std::string>> shown;
@@ -155,48 +156,20 @@ TextTable contrasts_table(const Study& study, const Results& results) {
         !shown.emplace(row.variant, topic.word_class, topic.measure).second) {
       continue;
     }
-    table.rows.push_back({study.variants[row.variant].variant.name,
-                          count_cell(topic.month),
-                          topic.word_class,
-                          topic.measure,
-                          count_cell(row.n),
-                          {row.difference.estimate, 3},
-                          {row.difference.low, 3},
-                          {row.difference.high, 3},
-                          {row.seed_sd, 3}});
-  }
-  return table;
-}
-
-TextTable prediction_table(const Results& results) {
-  const int month = results.records.checkpoints.back().month();
-  TextTable table{fmt::format("Held-out R² at month {}", month), {"word class", "n"}};
-  for (const PredictionRow& row : results.prediction) {
-    if (row.month != month) continue;
-    if (table.rows.empty() || table.rows.back().front().text != row.word_class) {
-      table.rows.push_back({row.word_class, count_cell(row.n)});
-    }
-    if (table.rows.size() == 1) table.header.push_back(row.model);
-    table.rows.back().emplace_back(row.r2, 3);
-  }
-  return table;
-}
-
-TextTable growth_table(const Results& results) {
-  TextTable table{"Which words come next: frequency plus one predictor, over the months",
-                  {"word class", "predictor", "network", "AUC", "gain over frequency", "low",
-                   "high", "log-loss"}};
-  const std::vector<std::string> classes = SummaryView(results, 0).main_classes();
-  for (const GrowthRow& row : results.growth) {
-    if (!std::isnan(row.month) || !is_listed(classes, row.word_class)) continue;
-    table.rows.push_back({row.word_class,
-                          label_of(row.predictor),
-                          results.catalogue.label(row.network),
-                          {row.auc, 3},
-                          {row.gain.estimate, 3},
-                          {row.gain.low, 3},
-                          {row.gain.high, 3},
-                          {row.log_loss, 4}});
+    table.rows.push_back(
+        {study.variants[row.variant].variant.name,
+         count_cell(topic.month),
+         topic.word_class,
+         first.has_speech(topic) && SummaryView(results, row.variant).has_speech(topic)
+             ? topic.measure
+             : topic.measure + " (too little speech)",
+         count_cell(row.n),
+         {row.r.difference.estimate, 3},
+         {row.r.difference.low, 3},
+         {row.r.difference.high, 3},
+         {row.r.seed_sd, 3},
+         {row.rho.difference.estimate, 3},
+         {row.partial.difference.estimate, 3}});
   }
   return table;
 }
@@ -227,9 +200,14 @@ std::string methods_paragraph(const Study& study, const Results& results) {
   if (results.list->has_norms()) {
     text += study.variants.front().materials->norms.source + " ";
     text +=
-        "We correlated each measure with age of acquisition within word classes, with intervals by "
-        "Fisher's z, "
-        "and computed partial correlations given log frequency. ";
+        "We correlated each measure with age of acquisition within word classes, by Pearson's and "
+        "Spearman's coefficients with intervals by Fisher's z, both plainly and given log "
+        "frequency. ";
+    if (!results.prediction.words.empty()) {
+      text +=
+          "Ages were predicted by ridge regression, with a kernel for the words' vectors, and "
+          "scored on 10 held-out folds of words in each of 10 splits. ";
+    }
   }
   return text +
          fmt::format("Seeds: {}. Any other setting that was changed is listed under Settings.",

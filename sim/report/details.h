@@ -17,8 +17,6 @@ TextTable networks_table(const std::vector<NetworkSummary>& networks, int month)
 /// The items that are unmatched, censored, doubtful or edited.
 TextTable items_table(const WordList& list);
 TextTable contrasts_table(const Study& study, const Results& results);
-TextTable prediction_table(const Results& results);
-TextTable growth_table(const Results& results);
 TextTable settings_table(const Study& study);
 
 /// A paragraph that a paper can adapt, describing the first variant.

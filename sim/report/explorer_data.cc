@@ -99,8 +99,10 @@ json describe_month(const Checkpoint& checkpoint, const Results& results, const 
     for (const std::string& word_class : view.classes()) {
       const SummaryRow& row = view.at(checkpoint.month(), word_class, density_of(around.model));
       model["correlation"].push_back({{"n", number(row.n)},
-                                      {"r", number(row.r)},
-                                      {"partial", number(row.partial)},
+                                      {"r", number(row.r.estimate)},
+                                      {"rho", number(row.rho.estimate)},
+                                      {"enough", row.too_little_speech.empty()},
+                                      {"partial", number(row.partial.estimate)},
                                       {"seeds", row.seeds}});
     }
   }

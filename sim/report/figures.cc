@@ -30,10 +30,15 @@ class Illustrator {
     const bool over_time = results_.records.checkpoints.size() > 1;
     for (const std::string& word_class : first_.classes()) {
       const bool is_main = is_listed(main, word_class);
-      if (over_time) by_age(word_class, is_main ? Part::kAge : Part::kOtherClasses);
-      if (over_time && is_main) controls(word_class);
-      if (over_time && is_main) prediction(word_class);
+      if (!over_time) break;
+      for (const bool on_ranks : {false, true}) {
+        by_age(word_class, is_main ? Part::kAge : Part::kOtherClasses, on_ranks);
+        if (is_main) controls(word_class, on_ranks);
+      }
+      if (is_main || word_class == kAllClasses) prediction(word_class);
     }
+    vocabulary();
+    for (const PooledEstimate* estimate : main_pooled(results_)) forest(*estimate);
     if (over_time) input();
     for (const std::string& measure : first_.predictors()) {
       for (const std::string& word_class : main) {
@@ -78,20 +83,32 @@ class Illustrator {
   }
 
   static std::vector<Point> points(const std::vector<const SummaryRow*>& rows,
-                                   double SummaryRow::*y, bool with_interval) {
+                                   Interval Association::*coefficient, bool with_interval) {
     std::vector<Point> result;
     for (const SummaryRow* row : rows) {
-      result.push_back({static_cast<double>(row->topic.month), row->*y});
+      const Interval& value = row->*coefficient;
+      result.push_back({static_cast<double>(row->topic.month), value.estimate});
       if (!with_interval) continue;
-      result.back().low = row->low;
-      result.back().high = row->high;
+      result.back().low = value.low;
+      result.back().high = value.high;
     }
     return result;
   }
 
-  void by_age(const std::string& word_class, Part part) {
+  /// A month with too little speech for the measure is a gap.
+  static std::vector<Point> supported_points(const std::vector<const SummaryRow*>& rows,
+                                             Interval Association::*coefficient,
+                                             bool with_interval) {
+    std::vector<Point> result = points(rows, coefficient, with_interval);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      if (!rows[i]->too_little_speech.empty()) result[i] = {result[i].x, kNoValue};
+    }
+    return result;
+  }
+
+  void by_age(const std::string& word_class, Part part, bool on_ranks) {
     Chart chart{label_of(word_class) + ": correlation by age, with 95% intervals", kAgeLabel,
-                r_label_};
+                on_ranks ? "Spearman rho with " + label_of(first_.outcome()) : r_label_};
     std::vector<std::string> measures = first_.predictors();
     measures.insert(measures.end(), {kLogFrequency, kLogDiversity});
     for (const std::string& measure : measures) {
@@ -99,25 +116,28 @@ class Illustrator {
       if (rows.empty()) continue;
       chart.series.push_back(
           {first_.label(measure) + (measure == kLogFrequency ? " (baseline)" : ""),
-           colour_of(measure), measure == kLogDiversity, points(rows, &SummaryRow::r, true)});
+           colour_of(measure), measure == kLogDiversity,
+           supported_points(rows, on_ranks ? &Association::rho : &Association::r, true)});
     }
-    add(part, "age-" + word_class, std::move(chart));
+    add(part, (on_ranks ? "ranks-age-" : "age-") + word_class, std::move(chart));
   }
 
-  void controls(const std::string& word_class) {
+  void controls(const std::string& word_class, bool on_ranks) {
     Chart chart{label_of(word_class) + ": with log frequency controlled", kAgeLabel,
-                "Partial r with AoA"};
+                on_ranks ? "Partial rho with AoA" : "Partial r with AoA"};
     for (const MeasureSpec& spec : results_.catalogue.specs()) {
       const auto rows = first_.series(word_class, spec.name);
       if (rows.empty()) continue;
       const std::size_t colour = colour_of(spec.name);
       const bool is_main = spec.shown == MeasureSpec::Shown::kHeadline;
       if (!is_main && colour > 1) continue;  // there are lighter shades of two colours only
-      chart.series.push_back({spec.label, is_main ? colour : 6 - colour,
-                              spec.transform == MeasureSpec::Transform::kNone && !is_main,
-                              points(rows, &SummaryRow::partial, false)});
+      chart.series.push_back(
+          {spec.label, is_main ? colour : 6 - colour,
+           spec.transform == MeasureSpec::Transform::kNone && !is_main,
+           supported_points(rows, on_ranks ? &Association::partial_rho : &Association::partial,
+                            is_main)});
     }
-    add(Part::kControls, "partial-" + word_class, std::move(chart));
+    add(Part::kControls, (on_ranks ? "ranks-partial-" : "partial-") + word_class, std::move(chart));
   }
 
   void input() {
@@ -141,10 +161,13 @@ class Illustrator {
     constexpr double kLowestShown = -0.25;
     Chart chart{label_of(word_class) + ": AoA predicted for held-out words", kAgeLabel,
                 "Cross-validated R²"};
-    const std::map<std::string, std::size_t> colours = {
-        {"frequency", 2}, {"frequency+density", 0}, {"frequency+usage", 3}, {"full", 1}};
-    for (const PredictionRow& row : results_.prediction) {
-      if (row.word_class != word_class) continue;
+    const std::map<std::string, std::size_t> colours = {{"frequency", 2},
+                                                        {"frequency+density", 0},
+                                                        {"frequency+usage", 3},
+                                                        {"full", 1},
+                                                        {kVectorModel, 5}};
+    for (const PredictionRow& row : results_.prediction.scores) {
+      if (row.word_class != word_class || row.model.starts_with("full+interactions")) continue;
       auto series = std::find_if(chart.series.begin(), chart.series.end(),
                                  [&](const Series& known) { return known.label == row.model; });
       if (series == chart.series.end()) {
@@ -155,6 +178,45 @@ class Illustrator {
           {static_cast<double>(row.month), row.r2 >= kLowestShown ? row.r2 : kNoValue});
     }
     add(Part::kPrediction, "prediction-" + word_class, std::move(chart));
+  }
+
+  void vocabulary() {
+    const std::vector<PredictedRow>& words = results_.prediction.words;
+    if (words.empty()) return;
+    Chart chart{"Vocabulary among the scored words",
+                kAgeLabel,
+                "Words acquired",
+                Chart::Kind::kLines,
+                {{"children", 2}, {"simulated, held out", 0}}};
+    const auto [first, last] = std::minmax_element(
+        words.begin(), words.end(),
+        [](const PredictedRow& a, const PredictedRow& b) { return a.aoa < b.aoa; });
+    for (long whole = std::lround(first->aoa) - 1; whole <= std::lround(last->aoa) + 1; ++whole) {
+      const auto month = static_cast<double>(whole);
+      const auto known = [&](double PredictedRow::*age) {
+        return static_cast<double>(std::count_if(
+            words.begin(), words.end(),
+            [&](const PredictedRow& word) { return std::round(word.*age) <= month; }));
+      };
+      chart.series[0].points.push_back({month, known(&PredictedRow::aoa)});
+      chart.series[1].points.push_back({month, known(&PredictedRow::predicted)});
+    }
+    add(Part::kPrediction, "vocabulary", std::move(chart));
+  }
+
+  void forest(const PooledEstimate& estimate) {
+    Chart chart{label_of(estimate.word_class) + ": " + pooled_label(estimate, results_.catalogue),
+                "Estimate, with 95% interval", "", Chart::Kind::kForest};
+    const auto row = [&](const std::string& label, std::size_t colour, const Interval& value) {
+      chart.series.push_back({label, colour, false, {{0, value.estimate, value.low, value.high}}});
+    };
+    for (const RunEstimate& run : estimate.runs) {
+      const bool counts = run.too_little_speech.empty();
+      row(counts ? run.run : run.run + " (too little speech)", 0, counts ? run.value : Interval());
+    }
+    row("pooled", 2, estimate.pooled.mean);
+    add(Part::kPooled, fmt::format("forest-{}-{}", estimate.measure, estimate.statistic),
+        std::move(chart));
   }
 
   /// The paper's figures: a line for each combination of the other swept settings.
@@ -177,7 +239,7 @@ class Illustrator {
       if (chart.series.size() > kMostSeries) return;
       const SummaryView view(results_, variant);
       const Point point{static_cast<double>(learner.window.largest()),
-                        view.at(view.last_month(), word_class, measure).r};
+                        view.at(view.last_month(), word_class, measure).r.estimate};
       series->points.insert(
           std::partition_point(series->points.begin(), series->points.end(),
                                [&](const Point& other) { return other.x < point.x; }),
@@ -203,21 +265,22 @@ class Illustrator {
     Chart differences{subject + " against the baseline", kAgeLabel,
                       "Difference in r, with 95% interval"};
     for (std::size_t variant = 0; variant < study_.variants.size(); ++variant) {
+      const SummaryView view(results_, variant);
       const std::string& name = study_.variants[variant].variant.name;
       const std::size_t colour = variant == 0   ? 2
                                  : variant <= 2 ? variant - 1
                                                 : variant;  // black for the baseline
       levels.series.push_back({variant == 0 ? name + " (baseline)" : name, colour, false,
-                               points(SummaryView(results_, variant).series(word_class, measure),
-                                      &SummaryRow::r, false)});
+                               points(view.series(word_class, measure), &Association::r, false)});
       if (variant == 0) continue;
       std::vector<Point>& gaps = differences.series.emplace_back(Series{name, colour}).points;
       for (const ContrastRow& row : results_.contrasts) {
         const double month = row.topic.month;
         if (row.variant == variant && row.topic.word_class == word_class &&
             row.topic.measure == measure && (gaps.empty() || gaps.back().x != month)) {
-          gaps.push_back({month, row.difference.estimate, std::clamp(row.difference.low, -1.0, 1.0),
-                          std::clamp(row.difference.high, -1.0, 1.0)});
+          const Interval& gap = row.r.difference;
+          gaps.push_back({month, gap.estimate, std::clamp(gap.low, -1.0, 1.0),
+                          std::clamp(gap.high, -1.0, 1.0)});
         }
       }
     }

@@ -9,7 +9,16 @@
 namespace lexigrow {
 
 struct Figure {
-  enum class Part { kAge, kInput, kControls, kOtherClasses, kWindows, kVariants, kPrediction };
+  enum class Part {
+    kAge,
+    kInput,
+    kControls,
+    kOtherClasses,
+    kWindows,
+    kVariants,
+    kPrediction,
+    kPooled
+  };
 
   Part part;
   std::string file;  ///< a safe file name

@@ -8,51 +8,12 @@
 namespace lexigrow {
 namespace {
 
-std::string with_interval(const SummaryRow& row) {
-  return fmt::format("r = {}, 95% interval {} to {}", fixed(row.r, 2), fixed(row.low, 2),
-                     fixed(row.high, 2));
-}
-
-bool spans_zero(const SummaryRow& row) { return row.low <= 0 && row.high >= 0; }
-
-/// The control costs one case.
-std::string partial_interval(const SummaryRow& row) {
-  const Interval interval = fisher_interval(row.partial, row.n - 1);
-  return fixed(interval.low, 2) + " to " + fixed(interval.high, 2);
-}
-
-std::string describe_class(const SummaryView& view, const std::string& word_class) {
-  const int month = view.last_month();
-  const SummaryRow& frequency = view.at(month, word_class, kLogFrequency);
-  const std::string words = label_of(word_class);
-  if (std::isnan(frequency.r)) {
-    return fmt::format("At month {}, too few {} are scored ({}) to say anything.", month, words,
-                       fixed(frequency.n, 0));
-  }
-  std::string text = fmt::format("Among {} {} at month {}", fixed(frequency.n, 0),
-                                 word_class == kAllClasses ? "words" : words, month);
-  std::string controlled;
-  const char* joint = ", ";
-  for (const std::string& measure : view.predictors()) {
-    const SummaryRow& row = view.at(month, word_class, measure);
-    text += std::exchange(joint, "; ");
-    if (std::isnan(row.r)) {
-      text += view.label(measure) + " does not vary";
-    } else if (spans_zero(row)) {
-      text += fmt::format("{} shows no clear link with age of acquisition ({})",
-                          view.label(measure), with_interval(row));
-    } else {
-      text += fmt::format("those with higher {} are learnt {} ({})", view.label(measure),
-                          row.r > 0 ? "later" : "earlier", with_interval(row));
-    }
-    if (std::isnan(row.partial)) continue;
-    controlled += fmt::format("{} {} for {} ({})", controlled.empty() ? "" : " and",
-                              fixed(row.partial, 2), view.label(measure), partial_interval(row));
-  }
-  text += fmt::format("{} frequency alone gives {}.", view.predictors().empty() ? ", log" : ". Log",
-                      with_interval(frequency));
-  if (!controlled.empty()) text += " With frequency controlled, what is left is" + controlled + ".";
-  return text;
+const char* finding(const SummaryRow& row) {
+  const int direction = row.direction;
+  if (!row.too_little_speech.empty()) return "too little speech";
+  if (direction == 0) return "unclear";
+  if (row.topic.against != kAoa) return direction > 0 ? "positive" : "negative";
+  return direction > 0 ? "learnt later" : "learnt earlier";
 }
 
 }  // namespace
@@ -132,7 +93,8 @@ TextTable SummaryView::table(int month, const std::vector<std::string>& word_cla
   const bool seeded =
       std::any_of(rows_.begin(), rows_.end(), [](const SummaryRow* row) { return row->seeds > 1; });
   TextTable table{fmt::format("Correlation with {} at month {}", label_of(outcome_), month),
-                  {"word class", "measure", "threshold", "n", "r", "r low", "r high", "partial r"}};
+                  {"word class", "measure", "threshold", "n", "r", "r low", "r high", "rho",
+                   "partial r", "partial rho", "finding"}};
   if (seeded) table.header.emplace_back("sd over seeds");
   std::vector<std::string> measures = main_measures();
   measures.emplace_back(kLogDiversity);
@@ -143,10 +105,13 @@ TextTable SummaryView::table(int month, const std::vector<std::string>& word_cla
                             measure,
                             {row.topic.threshold, 2},
                             {row.n, 0},
-                            {row.r, 3},
-                            {row.low, 3},
-                            {row.high, 3},
-                            {row.partial, 3}});
+                            {row.r.estimate, 3},
+                            {row.r.low, 3},
+                            {row.r.high, 3},
+                            {row.rho.estimate, 3},
+                            {row.partial.estimate, 3},
+                            {row.partial_rho.estimate, 3},
+                            finding(row)});
       if (seeded) table.rows.back().emplace_back(row.r_sd, 3);
     }
   }
@@ -164,6 +129,7 @@ TextTable variants_table(const Study& study, const Results& results) {
     if (spec.shown == MeasureSpec::Shown::kHeadline) measures.push_back(spec.name);
   }
   if (first.outcome() == kAoa) measures.emplace_back(kLogFrequency);
+  bool is_marked = false;
   for (std::size_t variant = 0; variant < study.variants.size(); ++variant) {
     const SummaryView view(results, variant);
     table.rows.push_back({study.variants[variant].variant.name, count_cell(view.last_month())});
@@ -171,34 +137,35 @@ TextTable variants_table(const Study& study, const Results& results) {
       for (const std::string& measure : measures) {
         if (variant == 0) table.header.push_back(word_class + ": " + first.short_name(measure));
         const SummaryRow& row = view.at(view.last_month(), word_class, measure);
-        Cell& cell = table.rows.back().emplace_back(row.r, row.seeds > 1 ? 2 : 3);
+        Cell& cell = table.rows.back().emplace_back(row.r.estimate, row.seeds > 1 ? 2 : 3);
         if (row.seeds > 1) cell.text += " ± " + fixed(row.r_sd, 2);
+        if (row.too_little_speech.empty()) continue;
+        cell.text += "*";
+        is_marked = true;
       }
     }
   }
+  if (is_marked) table.title += "; * too little speech for this measure";
   return table;
 }
 
-std::vector<std::string> findings(const Results& results) {
-  const SummaryView view(results, 0);
-  std::vector<std::string> sentences;
-  if (view.outcome() == kAoa) {
-    for (const std::string& word_class : view.main_classes())
-      sentences.push_back(describe_class(view, word_class));
-  } else {
-    sentences.emplace_back(
-        "This run has no norms, so nothing is compared with age of acquisition. "
-        "Add them, without retraining, with lexigrow report and --norms.");
+std::vector<const PooledEstimate*> main_pooled(const Results& results) {
+  const SummaryView first(results, 0);
+  const std::vector<std::string> measures = first.main_measures();
+  std::vector<const PooledEstimate*> shown;
+  for (const PooledEstimate& one : results.pooled) {
+    if (one.statistic == kGain
+            ? one.word_class == kAllClasses && one.measure == kStrictVectorModel
+            : one.word_class == first.main_classes().front() && is_listed(measures, one.measure))
+      shown.push_back(&one);
   }
-  const std::string word_class = view.main_classes().front();
-  for (const std::string& measure : view.predictors()) {
-    const SummaryRow& row = view.at(view.last_month(), word_class, measure, kLogFrequency);
-    if (std::isnan(row.r)) continue;
-    sentences.push_back(fmt::format("For {}, {} itself correlates {} with log frequency.",
-                                    label_of(word_class), view.label(measure), fixed(row.r, 2)));
-    break;
-  }
-  return sentences;
+  return shown;
+}
+
+std::string pooled_label(const PooledEstimate& estimate, const Catalogue& catalogue) {
+  if (estimate.statistic == kGain) return "the vectors' gain in R²";
+  return fmt::format("the {} of {}", label_of(estimate.statistic),
+                     catalogue.label(estimate.measure));
 }
 
 }  // namespace lexigrow

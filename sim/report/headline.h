@@ -48,6 +48,10 @@ class SummaryView {
                                      const std::string& measure,
                                      const std::string& against = {}) const;
 
+  [[nodiscard]] bool has_speech(const Topic& topic) const {
+    return at(topic.month, topic.word_class, topic.measure).too_little_speech.empty();
+  }
+
   /// The main measures at one month, with the frequency baseline.
   [[nodiscard]] TextTable table(int month, const std::vector<std::string>& word_classes) const;
 
@@ -61,7 +65,8 @@ class SummaryView {
 /// Each variant's main correlations at its last month.
 TextTable variants_table(const Study& study, const Results& results);
 
-/// Plain sentences on the first variant: density, frequency, and density given frequency.
-std::vector<std::string> findings(const Results& results);
+/// The pooled estimates that are shown: for nouns and for the vectors' gain.
+std::vector<const PooledEstimate*> main_pooled(const Results& results);
+std::string pooled_label(const PooledEstimate& estimate, const Catalogue& catalogue);
 
 }  // namespace lexigrow

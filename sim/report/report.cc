@@ -10,7 +10,9 @@
 #include "sim/report/details.h"
 #include "sim/report/explorer_data.h"
 #include "sim/report/figures.h"
+#include "sim/report/findings.h"
 #include "sim/report/headline.h"
+#include "sim/report/prediction_tables.h"
 #include "sim/store/table_names.h"
 
 namespace lexigrow {
@@ -78,6 +80,9 @@ Slots text_slots(const Study& study, const Results& results) {
                  {"contrasts", table_html(contrasts_table(study, results), true)},
                  {"networks", table_html(networks_table(last.networks, last.month))},
                  {"prediction", table_html(prediction_table(results))},
+                 {"learning", table_html(learning_table(results))},
+                 {"coefficients", table_html(coefficients_table(results), true)},
+                 {"misses", table_html(misses_table(results))},
                  {"growth", table_html(growth_table(results))},
                  {"input", table_html(input_table(results.records), true)},
                  {"excluded", element("p", share_left_out(results.records.summary)) +
@@ -102,7 +107,8 @@ void write_report(const Study& study, const Results& results, const std::filesys
                                                      {kOtherClasses, "other_figures"},
                                                      {kWindows, "window_figures"},
                                                      {kVariants, "variant_figures"},
-                                                     {kPrediction, "prediction_figures"}};
+                                                     {kPrediction, "prediction_figures"},
+                                                     {kPooled, "pooled_figures"}};
   Slots slots = text_slots(study, results);
   for (const auto& part : parts) slots[part.second];
   for (const auto& [name, content] : embedded_page()) slots[name] = content;

@@ -91,6 +91,9 @@ std::vector<Declaration> declare_speech(Settings& s) {
        "Of the synthetic language, speech and norms", synthetic},
       {"replay.order", kReplaying, choice(s.replay.order, {"age", "shuffled", "reversed"}),
        "Of the utterances: `age`, `shuffled` or `reversed`; each month keeps its token count"},
+      {"replay.resample", kReplaying, choice(s.replay.resample, {"none", "children", "corpora"}),
+       "`children` or `corpora`: each seed hears another sample of them, and as many tokens each "
+       "month"},
       {"replay.share", kReplaying, number(s.replay.share, 0.0001, 1),
        "The share of the utterances that is heard, drawn at random"},
       {"replay.equal_months", kReplaying, flag(s.replay.equal_months),

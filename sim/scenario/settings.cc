@@ -140,6 +140,8 @@ void Settings::check() const {
   for (const auto& entry : analysis.vectors) check_model_name(entry.first, *this);
   require(!replay.per_child || replay.child.empty(),
           "replay.per_child makes a learner for every child, so replay.child cannot choose one");
+  require(replay.resample == Replay::Resample::kNone || (!replay.per_child && replay.child.empty()),
+          "replay.resample cannot draw from a single child");
   require(network.thresholds.size() <= kMostThresholds,
           "network.thresholds is limited to 32 values");
   require(has_norms() || learner.verb_window == 0,
@@ -199,7 +201,8 @@ std::vector<std::string> Settings::input_paths() const {
 
 bool Settings::hears_speech_as_given() const {
   return replay.keeps_ages() && replay.share == 1 && !replay.shuffle_tokens && !replay.per_child &&
-         replay.child.empty() && intervention.month == 0;
+         replay.child.empty() && replay.resample == Replay::Resample::kNone &&
+         intervention.month == 0;
 }
 
 bool Settings::trains_with_norms() const {

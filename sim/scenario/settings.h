@@ -30,7 +30,9 @@ std::vector<std::string> default_models();
 struct Settings {
   struct Replay {
     enum class Order { kAge, kShuffled, kReversed };
+    enum class Resample { kNone, kChildren, kCorpora };
     Order order = Order::kAge;
+    Resample resample = Resample::kNone;
     double share = 1;
     bool equal_months = false;
     int monthly_tokens = 0;

@@ -36,11 +36,29 @@ struct Moments {
   double xy = 0;
 };
 
-Interval students_interval(double estimate, double standard_error, std::size_t n) {
-  if (n < 2) return {estimate};
-  const double margin =
-      boost::math::quantile(StudentsT(static_cast<double>(n - 1)), 0.975) * standard_error;
-  return {estimate, estimate - margin, estimate + margin};
+double partial_from(double xy, double xc, double yc) {
+  const double unexplained = (1 - xc * xc) * (1 - yc * yc);
+  return unexplained > 1e-12 ? std::clamp((xy - xc * yc) / std::sqrt(unexplained), -1.0, 1.0)
+                             : kUndefined;
+}
+
+/// Of Fisher's z, relative to that for Pearson's r (Fieller, Hartley & Pearson 1957).
+constexpr double kRankVariance = 1.06;
+
+/// A coefficient's interval, and the sign that this keeps without any one case.
+std::pair<Interval, int> coefficient(Sample x, Sample y, Sample control, double variance) {
+  const double freedom = static_cast<double>(x.size()) - (control.empty() ? 3 : 4);
+  const auto around = [&](double r, double cases) {
+    const double margin = kNormal975 * std::sqrt(variance / cases);
+    return Interval{r, std::tanh(std::atanh(r) - margin), std::tanh(std::atanh(r) + margin)};
+  };
+  const Interval interval =
+      around(control.empty() ? pearson(x, y) : partial_pearson(x, y, control), freedom);
+  const int sign = interval.sign();
+  if (sign == 0) return {interval, 0};
+  const auto without = control.empty() ? leave_one_out(x, y) : leave_one_out(x, y, control);
+  const auto [lowest, highest] = std::minmax_element(without.begin(), without.end());
+  return {interval, around(sign > 0 ? *lowest : *highest, freedom - 1).sign() == sign ? sign : 0};
 }
 
 }  // namespace
@@ -69,6 +87,7 @@ std::vector<double> ranks(Sample values) {
             [](const auto& a, const auto& b) { return a.first < b.first; });
   std::vector<double> result(values.size());
   for (std::size_t first = 0, end = 0; first < sorted.size(); first = end) {
+    ++end;
     while (end < sorted.size() && sorted[end].first == sorted[first].first) ++end;
     for (std::size_t i = first; i < end; ++i) {
       result[sorted[i].second] = static_cast<double>(first + end + 1) / 2;
@@ -93,25 +112,42 @@ std::vector<double> leave_one_out(Sample x, Sample y) {
   return result;
 }
 
+std::vector<double> leave_one_out(Sample x, Sample y, Sample control) {
+  std::vector<double> result = leave_one_out(x, y);
+  const std::vector<double> xc = leave_one_out(x, control);
+  const std::vector<double> yc = leave_one_out(y, control);
+  for (std::size_t i = 0; i < result.size(); ++i) {
+    const double partial = partial_from(result[i], xc[i], yc[i]);
+    result[i] = std::isnan(partial) ? 0 : partial;
+  }
+  return result;
+}
+
+double partial_pearson(Sample x, Sample y, Sample control) {
+  if (control.size() <= kFewestCases) return kUndefined;
+  return partial_from(pearson(x, y), pearson(x, control), pearson(y, control));
+}
+
 Correlation correlate(Sample x, Sample y, Sample control) {
-  Correlation result{x.size(), pearson(x, y)};
-  const double r = result.r;
+  Correlation result;
+  result.n = x.size();
+  const double r = pearson(x, y);
   if (std::isnan(r)) return result;
   const auto n = static_cast<double>(x.size());
-  const Interval interval = fisher_interval(r, n);
-  result.low = interval.low;
-  result.high = interval.high;
   const double t = std::abs(r) * std::sqrt((n - 2) / (1 - r * r));
   result.p = std::isinf(t) ? 0 : 2 * boost::math::cdf(StudentsT(n - 2), -t);
-  result.rho = pearson(ranks(x), ranks(y));
-  if (control.size() > kFewestCases) {
-    const double xc = pearson(x, control);
-    const double yc = pearson(y, control);
-    const double unexplained = (1 - xc * xc) * (1 - yc * yc);
-    if (unexplained > 1e-12) {
-      result.partial = std::clamp((r - xc * yc) / std::sqrt(unexplained), -1.0, 1.0);
-    }
-  }
+  const std::vector<double> x_ranks = ranks(x);
+  const std::vector<double> y_ranks = ranks(y);
+  const auto both = [&](Sample given, Interval& of_values, Interval& of_ranks) {
+    const auto [first, first_sign] = coefficient(x, y, given, 1);
+    const auto [second, second_sign] = coefficient(x_ranks, y_ranks, ranks(given), kRankVariance);
+    of_values = first;
+    of_ranks = second;
+    return first_sign == second_sign ? first_sign : 0;
+  };
+  result.direction = both({}, result.r, result.rho);
+  if (!control.empty())
+    result.partial_direction = both(control, result.partial, result.partial_rho);
   const std::vector<double> without = leave_one_out(x, y);
   const auto furthest = std::max_element(without.begin(), without.end(), [&](double a, double b) {
     return std::abs(a - r) < std::abs(b - r);
@@ -121,20 +157,40 @@ Correlation correlate(Sample x, Sample y, Sample control) {
   return result;
 }
 
-Interval fisher_interval(double r, double n) {
-  const double margin = kNormal975 / std::sqrt(n - 3);
-  return {r, std::tanh(std::atanh(r) - margin), std::tanh(std::atanh(r) + margin)};
+double standard_error_of(const Interval& interval) {
+  return (interval.high - interval.low) / (2 * kNormal975);
 }
 
-Interval mean_interval(Sample values) {
-  const auto n = static_cast<double>(values.size());
-  return students_interval(mean(values), standard_deviation(values) / std::sqrt(n), values.size());
+Interval students_interval(double estimate, double standard_error, double freedom) {
+  if (!(freedom > 0)) return {estimate};
+  const double margin = boost::math::quantile(StudentsT(freedom), 0.975) * standard_error;
+  return {estimate, estimate - margin, estimate + margin};
+}
+
+double jackknife_error(Sample left_out) {
+  const auto n = static_cast<double>(left_out.size());
+  return standard_deviation(left_out) * (n - 1) / std::sqrt(n);
 }
 
 Interval jackknife_interval(double estimate, Sample left_out) {
-  const auto n = static_cast<double>(left_out.size());
-  return students_interval(estimate, standard_deviation(left_out) * (n - 1) / std::sqrt(n),
-                           left_out.size());
+  return students_interval(estimate, jackknife_error(left_out),
+                           static_cast<double>(left_out.size()) - 1);
+}
+
+Interval replicated_interval(Sample replicates, bool are_resamples, double case_error,
+                             std::size_t cases) {
+  const auto count = static_cast<double>(replicates.size());
+  const double of_cases = case_error * case_error;
+  const double of_replicates =
+      count < 2 ? 0 : std::pow(standard_deviation(replicates), 2) / (are_resamples ? 1 : count);
+  double freedom = static_cast<double>(cases) - 1;
+  if (of_replicates > 0) {
+    freedom = std::pow(of_cases + of_replicates, 2) /
+              (of_cases * of_cases / freedom + of_replicates * of_replicates / (count - 1));
+  }
+  // A whole number is enough, and its quantile is much quicker to find.
+  return students_interval(mean(replicates), std::sqrt(of_cases + of_replicates),
+                           std::round(freedom));
 }
 
 }  // namespace lexigrow

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <limits>
 #include <span>
@@ -24,35 +25,59 @@ std::vector<double> ranks(Sample values);
 /// correlation, and it counts as 0.
 std::vector<double> leave_one_out(Sample x, Sample y);
 
-struct Correlation {
-  std::size_t n = 0;
-  double r = kUndefined;
-  double low = kUndefined;  ///< by Fisher's z
-  double high = kUndefined;
-  double p = kUndefined;  ///< two-sided, by Student's t
-  double rho = kUndefined;
-  double partial = kUndefined;
-  /// The case whose removal moves r furthest, and r without it.
-  std::size_t influential = 0;
-  double r_without = kUndefined;
-};
-
-/// `partial` controls for `control`, unless that is empty.
-Correlation correlate(Sample x, Sample y, Sample control);
+/// The same for the partial correlation of `x` and `y`, given `control`.
+std::vector<double> leave_one_out(Sample x, Sample y, Sample control);
+double partial_pearson(Sample x, Sample y, Sample control);
 
 struct Interval {
   double estimate = kUndefined;
   double low = kUndefined;
   double high = kUndefined;
+
+  /// 1 if it lies above 0, -1 if below, and otherwise 0.
+  [[nodiscard]] int sign() const { return low > 0 ? 1 : high < 0 ? -1 : 0; }
 };
 
-/// By Fisher's z, for a correlation over `n` cases.
-Interval fisher_interval(double r, double n);
+/// Pearson's and Spearman's coefficients, plain and partial, with intervals by Fisher's z.
+struct Association {
+  Interval r;
+  Interval rho;
+  Interval partial;
+  Interval partial_rho;
+  /// What may be stated: the sign that the intervals of r and rho both have, whichever case is
+  /// left out, or else 0.
+  int direction = 0;
+  int partial_direction = 0;
+};
 
-/// Student's interval for a mean.
-Interval mean_interval(Sample values);
+inline constexpr std::array kEachCoefficient = {&Association::r, &Association::rho,
+                                                &Association::partial, &Association::partial_rho};
 
-/// The interval around an estimate from its values with each case left out in turn.
+struct Correlation : Association {
+  std::size_t n = 0;
+  double p = kUndefined;  ///< of r: two-sided, by Student's t
+  /// The case whose removal moves r furthest, and r without it.
+  std::size_t influential = 0;
+  double r_without = kUndefined;
+};
+
+/// The partial coefficients control for `control`, unless that is empty.
+Correlation correlate(Sample x, Sample y, Sample control);
+
+/// Of an interval that came from the normal distribution.
+double standard_error_of(const Interval& interval);
+
+/// With `freedom` degrees of freedom.
+Interval students_interval(double estimate, double standard_error, double freedom);
+
+/// From an estimate's values with each case left out in turn.
+double jackknife_error(Sample left_out);
 Interval jackknife_interval(double estimate, Sample left_out);
+
+/// For the mean of `replicates` that share their `cases`, over which it has `case_error`. The
+/// replicates' spread is added to that: in full if they are resamples, whose spread is itself a
+/// standard error, and otherwise as the error of their mean. The freedom is Satterthwaite's.
+Interval replicated_interval(Sample replicates, bool are_resamples, double case_error,
+                             std::size_t cases);
 
 }  // namespace lexigrow

@@ -50,4 +50,22 @@ double Logistic::auc(std::span<const Case> cases) const {
   return pairs > 0 ? (rank_sum - hits * (hits + 1) / 2) / pairs : kUndefined;
 }
 
+std::vector<double> Logistic::auc_influences(std::span<const Case> cases) const {
+  const double area = auc(cases);
+  if (std::isnan(area)) return {};
+  std::array<std::vector<double>, 2> scores;  // by outcome
+  for (const Case& one : cases) scores[one.happened ? 1 : 0].push_back(log_odds(one));
+  for (std::vector<double>& own : scores) std::sort(own.begin(), own.end());
+  std::vector<double> influences;
+  for (const Case& one : cases) {
+    const std::vector<double>& others = scores[one.happened ? 0 : 1];
+    const auto [first, end] = std::equal_range(others.begin(), others.end(), log_odds(one));
+    const double above = static_cast<double>((first - others.begin()) + (end - others.begin())) /
+                         static_cast<double>(2 * others.size());
+    const auto peers = static_cast<double>(cases.size() - others.size() - 1);
+    influences.push_back(((one.happened ? above : 1 - above) - area) / std::max(1.0, peers));
+  }
+  return influences;
+}
+
 }  // namespace lexigrow

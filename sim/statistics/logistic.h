@@ -28,6 +28,8 @@ class Logistic {
   [[nodiscard]] double log_loss(std::span<const Case> cases) const;
   /// The area under the ROC curve; NaN unless the cases include both outcomes.
   [[nodiscard]] double auc(std::span<const Case> cases) const;
+  /// How far that falls without each case; empty if it is NaN.
+  [[nodiscard]] std::vector<double> auc_influences(std::span<const Case> cases) const;
 
  private:
   std::array<double, 3> weights_ = {};

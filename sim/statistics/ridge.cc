@@ -3,9 +3,6 @@
 #include <Eigen/Cholesky>
 #include <Eigen/Core>
 #include <cmath>
-#include <numeric>
-
-#include "model/random.h"
 
 namespace lexigrow {
 namespace {
@@ -14,20 +11,23 @@ using Eigen::Index;
 using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
-/// Cross-products of (1, outcome, predictors) are all that a fit or its test needs, so a fold is
+/// Cross-products of (1, outcome, predictors) are all that a fit needs, so a fold is
 /// left out by subtracting its own.
 constexpr Index kOne = 0;
 constexpr Index kOutcome = 1;
 constexpr Index kFirstPredictor = 2;
 
-void cross_products(const MatrixXd& rows, MatrixXd& products) {
-  products.resize(rows.cols(), rows.cols());
-  for (Index j = 0; j < rows.cols(); ++j) {
-    for (Index i = 0; i <= j; ++i) products(i, j) = products(j, i) = rows.col(i).dot(rows.col(j));
-  }
+MatrixXd cross_products(const MatrixXd& rows) {
+  MatrixXd products = MatrixXd::Zero(rows.cols(), rows.cols());
+  products.selfadjointView<Eigen::Lower>().rankUpdate(rows.transpose());
+  return products.selfadjointView<Eigen::Lower>();
 }
 
-/// Fits one model again and again without allocating.
+VectorXd centred(Sample values) {
+  return VectorXd::Map(values.data(), std::ssize(values)).array() - mean(values);
+}
+
+/// Fits one model again and again.
 class Fit {
  public:
   explicit Fit(const std::vector<std::size_t>& model)
@@ -38,8 +38,8 @@ class Fit {
     for (const std::size_t predictor : model) columns_.push_back(kFirstPredictor + predictor);
   }
 
-  /// The squared error on `test` of the fit to `train`.
-  double error(const MatrixXd& train, const MatrixXd& test) {
+  /// Of the rows of `test`, under the fit to the cross-products `train`.
+  VectorXd residuals(const MatrixXd& train, const MatrixXd& test) {
     const double n = train(kOne, kOne);
     const auto covariance = [&](Index a, Index b) {
       return train(a, b) - train(a, kOne) * train(b, kOne) / n;
@@ -56,18 +56,14 @@ class Fit {
     }
     Eigen::LLT<Eigen::Ref<MatrixXd>>(system_).solveInPlace(slopes_);
 
-    // A residual is these weights times (1, outcome, predictors).
+    // A residual is minus these weights times (1, outcome, predictors).
     weights_ << train(kOutcome, kOne) / n, -1, slopes_;
     for (Index j = 0; j < size; ++j) {
       weights_[kOne] -= slopes_[j] * train(columns_[kFirstPredictor + j], kOne) / n;
     }
-    double total = 0;
-    for (Index j = 0; j < weights_.size(); ++j) {
-      for (Index i = 0; i < weights_.size(); ++i) {
-        total += weights_[i] * weights_[j] * test(columns_[i], columns_[j]);
-      }
-    }
-    return total;
+    VectorXd result = VectorXd::Zero(test.rows());
+    for (Index j = 0; j < weights_.size(); ++j) result -= weights_[j] * test.col(columns_[j]);
+    return result;
   }
 
  private:
@@ -79,13 +75,10 @@ class Fit {
 
 }  // namespace
 
-std::vector<double> held_out_r2(const std::vector<std::vector<double>>& predictors, Sample outcome,
-                                const std::vector<std::vector<std::size_t>>& models) {
+std::vector<HeldOut> held_out_ridge(const Columns& predictors, Sample outcome,
+                                    const std::vector<std::vector<std::size_t>>& models,
+                                    const std::vector<Split>& splits) {
   const auto n = static_cast<Index>(outcome.size());
-  const double spread = standard_deviation(outcome);
-  std::vector<double> r2(models.size(), kUndefined);
-  if (outcome.size() < 2 * kFolds || !(spread > 0)) return r2;
-
   MatrixXd data(n, kFirstPredictor + predictors.size());
   data.col(kOutcome) = VectorXd::Map(outcome.data(), n);
   for (std::size_t i = 0; i < predictors.size(); ++i) {
@@ -93,35 +86,23 @@ std::vector<double> held_out_r2(const std::vector<std::vector<double>>& predicto
   }
   data.rowwise() -= data.row(0).eval();  // changes no fit, and keeps the sums well conditioned
   data.col(kOne).setOnes();
-  MatrixXd all;
-  cross_products(data, all);
+  const MatrixXd all = cross_products(data);
 
   std::vector<Fit> fits(models.begin(), models.end());
-  std::vector<double> errors(models.size());
-  std::vector<Index> order(n);
-  MatrixXd shuffled;
-  MatrixXd rows;
+  std::vector<HeldOut> errors(models.size(), HeldOut(outcome.size()));
+  std::vector<MatrixXd> rows(kFolds);
   MatrixXd lows(kFolds, data.cols());
   MatrixXd highs(kFolds, data.cols());
-  MatrixXd test;
-  MatrixXd train;
-  for (std::size_t split = 0; split < kSplits; ++split) {
-    std::iota(order.begin(), order.end(), 0);
-    Random(split, "folds").shuffle(order);
-    shuffled = data(order, Eigen::all);
-    const auto fold_rows = [&](Index fold) {
-      constexpr Index kCount = kFolds;
-      return shuffled.middleRows(n * fold / kCount, n * (fold + 1) / kCount - n * fold / kCount);
-    };
+  for (const Split& split : splits) {
     for (Index fold = 0; fold < lows.rows(); ++fold) {
-      lows.row(fold) = fold_rows(fold).colwise().minCoeff();
-      highs.row(fold) = fold_rows(fold).colwise().maxCoeff();
+      rows[fold] = data(split[fold], Eigen::all);
+      lows.row(fold) = rows[fold].colwise().minCoeff();
+      highs.row(fold) = rows[fold].colwise().maxCoeff();
     }
     for (Index fold = 0; fold < lows.rows(); ++fold) {
-      rows = fold_rows(fold);
-      cross_products(rows, test);
-      train = all - test;
-      for (Index column = kFirstPredictor; column < rows.cols(); ++column) {
+      MatrixXd& test = rows[fold];
+      const MatrixXd train = all - cross_products(test);
+      for (Index column = kFirstPredictor; column < test.cols(); ++column) {
         double low = HUGE_VAL;
         double high = -HUGE_VAL;
         for (Index other = 0; other < lows.rows(); ++other) {
@@ -129,16 +110,53 @@ std::vector<double> held_out_r2(const std::vector<std::vector<double>>& predicto
           low = std::min(low, lows(other, column));
           high = std::max(high, highs(other, column));
         }
-        rows.col(column) = rows.col(column).cwiseMax(low).cwiseMin(high);
+        test.col(column) = test.col(column).cwiseMax(low).cwiseMin(high);
       }
-      cross_products(rows, test);
-      for (std::size_t model = 0; model < fits.size(); ++model)
-        errors[model] += fits[model].error(train, test);
+      for (std::size_t model = 0; model < fits.size(); ++model) {
+        const VectorXd residuals = fits[model].residuals(train, test);
+        for (Index i = 0; i < residuals.size(); ++i)
+          errors[model].add(split[fold][i], residuals[i]);
+      }
     }
   }
-  const double total = spread * spread * static_cast<double>(n - 1) * kSplits;
-  for (std::size_t model = 0; model < r2.size(); ++model) r2[model] = 1 - errors[model] / total;
-  return r2;
+  return errors;
+}
+
+std::vector<Interval> standardised_slopes(const Columns& predictors, Sample outcome) {
+  const auto n = static_cast<Index>(outcome.size());
+  std::vector<Interval> slopes(predictors.size());
+  if (outcome.size() < 2 * (predictors.size() + 1) || !(standard_deviation(outcome) > 0))
+    return slopes;
+  // Gram-Schmidt gives design = basis * triangle, and shows which columns add nothing.
+  MatrixXd basis(n, predictors.size());
+  MatrixXd triangle = MatrixXd::Zero(basis.cols(), basis.cols());
+  std::vector<std::size_t> kept;
+  for (std::size_t i = 0; i < predictors.size(); ++i) {
+    if (!(standard_deviation(predictors[i]) > 0)) continue;
+    const auto rank = std::ssize(kept);
+    const VectorXd column = centred(predictors[i]).normalized();
+    const VectorXd shared = basis.leftCols(rank).transpose() * column;
+    const VectorXd own = column - basis.leftCols(rank) * shared;
+    if (own.norm() < 1e-5) continue;
+    triangle.col(rank).head(rank + 1) << shared, own.norm();
+    basis.col(rank) = own.normalized();
+    kept.push_back(i);
+  }
+  const auto rank = std::ssize(kept);
+  basis.conservativeResize(n, rank);
+  const VectorXd y = centred(outcome).normalized();
+  const MatrixXd weights =
+      triangle.topLeftCorner(rank, rank).triangularView<Eigen::Upper>().solve(basis.transpose());
+  const Eigen::ArrayXd leverage =
+      basis.rowwise().squaredNorm().array() + 1 / static_cast<double>(n);
+  const VectorXd left_out =
+      (y - basis * (basis.transpose() * y)).array() / (1 - leverage).max(1e-6);
+  for (Index i = 0; i < rank; ++i) {
+    slopes[kept[i]] = students_interval(weights.row(i).dot(y),
+                                        weights.row(i).cwiseProduct(left_out.transpose()).norm(),
+                                        static_cast<double>(n - rank - 1));
+  }
+  return slopes;
 }
 
 }  // namespace lexigrow

@@ -3,21 +3,22 @@
 #include <cstddef>
 #include <vector>
 
-#include "sim/statistics/correlation.h"
+#include "sim/statistics/held_out.h"
 
 namespace lexigrow {
 
-inline constexpr std::size_t kFolds = 10;
-inline constexpr std::size_t kSplits = 10;
-
-/// Each model's held-out R², pooled over kFolds folds and averaged over kSplits seeded splits that
-/// all models share. A model lists columns of `predictors`. NaN with fewer than two cases a fold.
+/// Each model's held-out errors. A model lists columns of `predictors`.
 ///
 /// Ridge regression on predictors standardised within the training folds. The penalty is the number
 /// of predictors, which is the prior that they explain half the variance between them. It is fixed,
 /// so nothing is selected on the data. Held-out predictors are clamped to the training range: while
 /// a density is almost constant, one word's would otherwise be extrapolated a long way.
-std::vector<double> held_out_r2(const std::vector<std::vector<double>>& predictors, Sample outcome,
-                                const std::vector<std::vector<std::size_t>>& models);
+std::vector<HeldOut> held_out_ridge(const Columns& predictors, Sample outcome,
+                                    const std::vector<std::vector<std::size_t>>& models,
+                                    const std::vector<Split>& splits);
+
+/// Least squares with every variable standardised, and intervals that allow unequal variances
+/// (HC3). Missing for a predictor that is constant, or that the earlier ones determine.
+std::vector<Interval> standardised_slopes(const Columns& predictors, Sample outcome);
 
 }  // namespace lexigrow

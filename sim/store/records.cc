@@ -43,6 +43,7 @@ void record_fields(File& file, Some& seen, bool with_networks) {
     file.value(around.model + "/neighbours", around.neighbours);
     file.array(around.model + "/nearest", around.nearest);
     file.array(around.model + "/closest", around.closest);
+    if (file.has(around.model + "/vectors")) file.matrix(around.model + "/vectors", around.vectors);
     file.first_column(around.model + "/nodes", around.links, &Links::nodes);
     for (std::size_t i = 0; i < around.links.size(); ++i) {
       file.array(around.model + "/links/" + std::to_string(i), around.links[i].bits);
@@ -56,7 +57,8 @@ void check(const ArrayReader& file, const Record& seen) {
   bool sound = true;
   for (const Measure& measure : seen.measures) sound = sound && measure.values.size() == words;
   for (const TrackedNetwork& around : seen.tracked_networks) {
-    sound = sound && around.nearest.size() == words * around.neighbours &&
+    sound = sound && (around.vectors.rows() == 0 || around.vectors.rows() == words) &&
+            around.nearest.size() == words * around.neighbours &&
             all_below(around.nearest, seen.admitted) && all_below(around.closest, words) &&
             (around.closest.empty() || around.closest.size() == words * TrackedNetwork::kClosest);
     for (const Links& links : around.links) {

@@ -44,6 +44,7 @@ struct TrackedNetwork {
   std::vector<std::int32_t> closest;  ///< kClosest tracked words per word; may be empty
   std::uint64_t neighbours = 0;
   std::vector<std::int32_t> nearest;  ///< `neighbours` Rows of the whole vocabulary per word
+  Matrix vectors;                     ///< zero for a word that is not admitted; may be empty
 };
 
 /// A checkpoint as far as it concerns the tracked words: those that may stand for the norms' items

@@ -150,7 +150,7 @@ fs::path ResultsFolder::begin(Scenario& scenario) {
   fs::remove_all(staging());
   if (intent_ == Intent::kReplace || !has_manifest(replacement())) fs::remove_all(replacement());
   make_folder(staging());
-  const fs::path work = is_replacing() ? replacement() : path_;
+  fs::path work = is_replacing() ? replacement() : path_;
   make_folder(work);
   remove_partial_files(path_);
   if (adopts_matches_) keep_edited_matches(scenario);

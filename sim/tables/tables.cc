@@ -20,6 +20,16 @@ double turnover(const Checkpoint& checkpoint, const std::string& model) {
   return 1 - mean(known);
 }
 
+constexpr std::array kDirections = {"negative", "", "positive"};
+
+/// The last columns of a correlation, from `partial_low` on.
+CsvCells closing_cells(CsvWriter& table, const Association& value, const std::string& shortfall) {
+  return table.format(value.partial.low, value.partial.high, value.partial_rho.estimate,
+                      value.partial_rho.low, value.partial_rho.high, value.rho.low, value.rho.high,
+                      kDirections.at(value.direction + 1),
+                      kDirections.at(value.partial_direction + 1), shortfall);
+}
+
 }  // namespace
 
 Tables::Tables(const std::filesystem::path& folder, const std::vector<std::string>& varied,
@@ -112,22 +122,40 @@ void Tables::add_exclusions(const std::vector<Exclusion>& excluded) {
 void Tables::add_analysis(const RunAnalysis& found) {
   add(Table::kCorrelations, found.correlations);
   add(Table::kCohort, found.cohort);
+  for (const LearningRow& row : found.learning) {
+    table(Table::kLearning)
+        .row(variant_, seed_, row.month, row.model, row.labels, row.n, row.agreement, row.chance,
+             row.p);
+  }
   add_prediction(found.prediction);
   add_growth(found.growth);
 }
 
 void Tables::add(Table which, const std::vector<CorrelationRow>& rows) {
-  for (const auto& [topic, value, carried_by] : rows) {
+  for (const auto& [topic, value, carried_by, shortfall] : rows) {
     table(which).row(variant_, seed_, topic.month, topic.word_class, topic.measure, topic.threshold,
-                     topic.against, value.n, value.r, value.low, value.high, value.p, value.rho,
-                     value.partial, carried_by, carried_by.empty() ? kNoValue : value.r_without);
+                     topic.against, value.n, value.r.estimate, value.r.low, value.r.high, value.p,
+                     value.rho.estimate, value.partial.estimate, carried_by,
+                     carried_by.empty() ? kNoValue : value.r_without,
+                     closing_cells(table(which), value, shortfall));
   }
 }
 
-void Tables::add_prediction(const std::vector<PredictionRow>& rows) {
-  for (const PredictionRow& row : rows) {
+void Tables::add_prediction(const Prediction& prediction) {
+  for (const PredictionRow& row : prediction.scores) {
     table(Table::kPrediction)
-        .row(variant_, seed_, row.month, row.word_class, row.model, row.n, row.r2);
+        .row(variant_, seed_, row.month, row.word_class, row.model, row.n, row.r2, row.mae,
+             row.extends, row.gain.estimate, row.gain.low, row.gain.high, row.p);
+  }
+  for (const PredictedRow& row : prediction.words) {
+    table(Table::kPredicted)
+        .row(variant_, seed_, row.month, row.word, row.word_class, row.aoa, row.predicted,
+             row.model);
+  }
+  for (const CoefficientRow& row : prediction.coefficients) {
+    table(Table::kCoefficients)
+        .row(variant_, seed_, row.month, row.word_class, row.predictor, row.slope.estimate,
+             row.slope.low, row.slope.high);
   }
 }
 
@@ -145,17 +173,38 @@ void Tables::add_summary(const std::vector<SummaryRow>& rows) {
     const Topic& topic = row.topic;
     table(Table::kSummary)
         .row(variant_, topic.month, topic.word_class, topic.measure, topic.threshold, topic.against,
-             row.seeds, row.n, row.r, row.r_sd, row.low, row.high, row.partial);
+             row.seeds, row.n, row.r.estimate, row.r_sd, row.r.low, row.r.high,
+             row.partial.estimate, row.rho.estimate,
+             closing_cells(table(Table::kSummary), row, row.too_little_speech));
   }
 }
 
 void Tables::add_contrasts(const std::string& baseline, const std::vector<ContrastRow>& rows) {
+  CsvWriter& contrasts = table(Table::kContrasts);
+  const auto cells = [&](const Difference& one) {
+    return contrasts.format(one.own, one.baseline, one.difference.estimate, one.difference.low,
+                            one.difference.high);
+  };
   for (const ContrastRow& row : rows) {
     const Topic& topic = row.topic;
-    table(Table::kContrasts)
-        .row(variant_, baseline, topic.month, topic.word_class, topic.measure, topic.threshold,
-             row.n, row.seeds, row.r, row.r_baseline, row.difference.estimate, row.difference.low,
-             row.difference.high, row.seed_sd);
+    contrasts.row(variant_, baseline, topic.month, topic.word_class, topic.measure, topic.threshold,
+                  row.n, row.seeds, cells(row.r), row.r.seed_sd, cells(row.rho), cells(row.partial),
+                  cells(row.partial_rho), cells(row.r2));
+  }
+}
+
+void Tables::add_pooled(const std::vector<PooledEstimate>& estimates) {
+  CsvWriter& rows = table(Table::kPooled);
+  for (const PooledEstimate& one : estimates) {
+    for (const RunEstimate& run : one.runs) {
+      rows.row(run.run, run.month, one.word_class, one.measure, one.statistic, run.n,
+               run.value.estimate, run.value.low, run.value.high, run.too_little_speech, kNoValue,
+               kNoValue, kNoValue, kNoValue);
+    }
+    const RandomEffects& all = one.pooled;
+    rows.row("pooled", kNoValue, one.word_class, one.measure, one.statistic, kNoValue,
+             all.mean.estimate, all.mean.low, all.mean.high, "", one.pooled_runs, all.tau, all.i2,
+             all.heterogeneity_p);
   }
 }
 
@@ -180,19 +229,25 @@ std::vector<SummaryRow> read_summary_table(const std::filesystem::path& folder,
   const auto count = [&](const char* name) {
     return static_cast<int>(table.count(table.column({name})).value_or(0));
   };
+  const auto direction = [&](const char* name) {
+    return text(name) == kDirections.back() ? 1 : text(name) == kDirections.front() ? -1 : 0;
+  };
   std::vector<SummaryRow> rows;
   while (table.next()) {
     if (text("variant") != variant) continue;
-    rows.push_back({0,
+    rows.push_back({{{number("r"), number("r_low"), number("r_high")},
+                     {number("rho"), number("rho_low"), number("rho_high")},
+                     {number("partial_r"), number("partial_low"), number("partial_high")},
+                     {number("partial_rho"), number("partial_rho_low"), number("partial_rho_high")},
+                     direction("direction"),
+                     direction("partial_direction")},
+                    0,
                     {count("month"), text("word_class"), text("measure"), number("threshold"),
                      text("against")},
                     static_cast<std::size_t>(count("seeds")),
                     number("n"),
-                    number("r"),
                     number("r_sd"),
-                    number("r_low"),
-                    number("r_high"),
-                    number("partial_r")});
+                    text("too_little_speech")});
   }
   return rows;
 }

@@ -7,6 +7,7 @@
 
 #include "io/csv_writer.h"
 #include "sim/analysis/analyse.h"
+#include "sim/analysis/pooled.h"
 #include "sim/store/table_names.h"
 
 namespace lexigrow {
@@ -28,12 +29,14 @@ class Tables {
   void add_summary(const std::vector<SummaryRow>& rows);
   void add_contrasts(const std::string& baseline, const std::vector<ContrastRow>& rows);
 
+  void add_pooled(const std::vector<PooledEstimate>& estimates);
+
   void commit();
 
  private:
   CsvWriter& table(Table which) { return writers_[static_cast<std::size_t>(which)]; }
   void add(Table which, const std::vector<CorrelationRow>& rows);
-  void add_prediction(const std::vector<PredictionRow>& rows);
+  void add_prediction(const Prediction& prediction);
   void add_growth(const std::vector<GrowthRow>& rows);
   void add_measures(const Checkpoint& checkpoint, const WordList& list);
   void add_networks(const Checkpoint& checkpoint);

@@ -57,6 +57,8 @@ class Tabulator {
                     "tables");
       analyse_variant(variant);
     }
+    results_.pooled = pooler_.pool();
+    tables_.add_pooled(results_.pooled);
     tables_.commit();
     log::end_progress();
     if (lost_ > 0) {
@@ -90,19 +92,31 @@ class Tabulator {
     const VariantRuns& own = study_.variants[variant];
     tables_.begin_variant(own.variant.name, own.variant.settings);
     const WordList& list = word_list(own);
-    VariantMeasures measures{&list};
+    const bool are_resamples =
+        own.variant.settings.replay.resample != Settings::Replay::Resample::kNone;
+    const bool contrasts_words = study_.variants.size() > 1 && study_.pooled.empty();
+    VariantMeasures measures{&list, are_resamples};
     std::vector<std::vector<CorrelationRow>> by_seed;
+    std::vector<PredictionRow> first_scores;
     for (std::size_t run = 0; run < own.runs.size(); ++run) {
       RunRecords records = load_records(own, run, list, pool_);
       lost_ += records.lost;
-      const bool is_first = variant == 0 && by_seed.empty();
-      by_seed.push_back(analyse_run(own, records, list, is_first));
-      if (study_.variants.size() > 1 && list.has_norms()) measures.add(records);
-      if (is_first) results_.records = std::move(records);
+      RunAnalysis found = analyse_run(own, records, list);
+      by_seed.push_back(std::move(found.correlations));
+      if (contrasts_words && list.has_norms()) measures.add(records, found.prediction.scores);
+      if (run == 0) first_scores = found.prediction.scores;
+      if (variant > 0 || run > 0) continue;
+      results_.records = std::move(records);
+      results_.learning = std::move(found.learning);
+      results_.prediction = std::move(found.prediction);
+      results_.growth = std::move(found.growth);
     }
-    const std::vector<SummaryRow> summary = summarise(variant, by_seed);
+    const std::vector<SummaryRow> summary = summarise(variant, by_seed, are_resamples);
     tables_.add_summary(summary);
     keep(summary, variant, results_.summary);
+    if (std::binary_search(study_.pooled.begin(), study_.pooled.end(), variant))
+      pooler_.add(own.variant.name, summary, first_scores);
+    if (!contrasts_words) return;
     if (variant == 0) {
       baseline_ = std::move(measures);
       return;
@@ -120,8 +134,7 @@ class Tabulator {
     });
   }
 
-  std::vector<CorrelationRow> analyse_run(const VariantRuns& own, const RunRecords& records,
-                                          const WordList& list, bool is_first) {
+  RunAnalysis analyse_run(const VariantRuns& own, const RunRecords& records, const WordList& list) {
     Pool::Group writing(pool_);  // of the longest table, meanwhile
     writing.submit([&] { tables_.begin_run(records, list); });
     RunAnalysis found = analyse(records, list, own.variant.settings.analysis, pool_);
@@ -136,11 +149,7 @@ class Tabulator {
       fragile_.note(study_.variants.size() > 1 ? own.variant.name : "", row,
                     row.topic.month == rows.back().topic.month);
     }
-    if (is_first) {
-      results_.prediction = std::move(found.prediction);
-      results_.growth = std::move(found.growth);
-    }
-    return std::move(found.correlations);
+    return found;
   }
 
   const Study& study_;
@@ -151,6 +160,7 @@ class Tabulator {
   std::map<std::string, std::shared_ptr<const WordList>> lists_;
   std::vector<std::vector<Exclusion>> exclusions_;  // those written, each once
   VariantMeasures baseline_;
+  Pooler pooler_;
   FragileCorrelations fragile_;
   std::size_t lost_ = 0;
 };

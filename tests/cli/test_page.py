@@ -24,7 +24,11 @@ def search(page: WebDriver, word: str) -> None:
 def test_the_page_shows_the_tables_numbers_and_responds(demo: Path) -> None:
     with open_report(demo) as page:
         last = correlation(demo, 60, "nouns", "skipgram_density")
-        assert f"r = {last.r:.2f}, 95% interval {last.r_low:.2f} to {last.r_high:.2f}" in text(
+        svd = correlation(demo, 60, "nouns", "svd_density")
+        findings = text(page, "#findings")
+        assert f"r {svd.r:.2f} [{svd.r_low:.2f}, {svd.r_high:.2f}]" in findings
+        assert f"(r {svd.partial_r:.2f} [" in findings
+        assert f"r {correlation(demo, 60, 'nouns', 'log_frequency').r:.2f}" in findings{last.r_low:.2f}, {last.r_high:.2f}]" in text(
             page, "#findings"
         )
         assert f"what is left is {last.partial_r:.2f}" in text(page, "#findings")

@@ -163,3 +163,17 @@ def test_children_seen_once_are_not_merged_by_their_births(corpus: Path) -> None
     assert len(rows) > 0
     # One pair has one sex and births within a day, which headers cannot tell from one child.
     assert sorted(known.groupby("child").transcript.nunique())[-2:] == [1, 2]
+
+
+def test_the_benchmark_is_predicted_and_shuffled_ages_are_not(
+    corpus: Path, shared: Path, tmp_path: Path
+) -> None:
+    norms = shared / "data/norms/tables/portelance2023_american.csv"
+    out = run(tmp_path / "out", "--corpus", corpus, "--norms", norms, "--set=checkpoints.every=60")
+    best = pick(table(out, "prediction"), month=60, word_class="all", model="full+vectors").iloc[0]
+    assert best.r2 >= 0.60
+    assert best.mae <= 1.72
+    ages = pd.read_csv(norms, keep_default_na=False)
+    ages.assign(aoa=ages.aoa.sample(frac=1, random_state=1).values).to_csv(tmp_path / "n.csv")
+    lexigrow("report", out, "--norms", tmp_path / "n.csv")
+    assert pick(table(out, "prediction"), month=60, word_class="all").r2.max() < 0.05

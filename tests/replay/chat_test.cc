@@ -275,7 +275,7 @@ TEST(SpeechTable, RunningTextLosesItsPunctuation) {
 TEST(SpeechTable, OneOldAgeDoesNotTurnMonthsIntoDays) {
   const auto youngest = [](const Texts& ages) {
     std::string table = kExport;
-    for (const std::string& age : ages) table += age + ",1,Mother," + age + ",a,a\n";
+    for (const std::string& age : ages) table += fmt::format("{0},1,Mother,{0},a,a\n", age);
     return read_one(table, {}, "a.csv").transcripts.at(0).session.age;
   };
   EXPECT_EQ(youngest({"18.4", "24.3", "412.7"}), 18.4);
@@ -367,9 +367,9 @@ TEST(Children, AreToldApartByTheirHeadersOrAreUnknown) {
     for (std::size_t i = 0; i < headers.size(); ++i) {
       const auto& [age, sex, date, name] = headers[i];
       scratch.write("kids/" + std::to_string(i) + ".cha",
-                    "@Participants:\tCHI " + name + " Target_Child, MOT Mother\n@ID:\teng|x|CHI|" +
-                        age + "|" + sex + "|||Target_Child|||\n@Date:\t" + date + "\n" +
-                        said("w" + std::to_string(i)));
+                    fmt::format("@Participants:\tCHI {} Target_Child, MOT "
+                                "Mother\n@ID:\teng|x|CHI|{}|{}|||Target_Child|||\n@Date:\t{}\n{}",
+                                name, age, sex, date, said("w" + std::to_string(i))));
     }
     ReadOptions options;
     options.paths = {scratch.path()};

@@ -122,7 +122,7 @@ Texts layouts(const std::string& answers) {
     const std::string flag = Texts{"TRUE", "FALSE", "NA"}[answer];
     tables[0] += start + Texts{"produces", "", "NA"}[answer] + "\n";
     tables[1] += start + flag + "\n";
-    tables[2] += start + Texts{"produces", "", ""}[answer] + "," + flag + "\n";
+    tables[2] += fmt::format("{}{},{}\n", start, Texts{"produces", "", ""}[answer], flag);
     tables[3] += std::to_string(child) + "," + age + ",Male,false," +
                  Texts{"true", "false", ""}[answer] + "\n";
   }
@@ -155,8 +155,7 @@ TEST(Norms, AFormOfProductionOnlyHasNoComprehension) {
 TEST(Norms, ATotalRowIsNamedButTheWordIsAnItem) {
   for (const char* table : {"word,aoa\ndog,20\nTotal,748\n", "word,aoa\ndog,20\nAverage,20\n",
                             "word,16,17\ndog,0,1\nTotal,3,4\n",
-                            "item_id,item_definition,category,age,n_children,prop_produces\ni1,dog,"
-                            "animals,9,3,0\nTotal,,,,3,\n",
+                            "item_id,item,age,n_children,prop_produces\ni1,dog,9,3,0\nTotal,,,3,\n",
                             "data_id,age,sex,dog\n1,16,Male,true\nTotal,,,1\n"}) {
     EXPECT_THAT(error_of([&] { read(table); }), HasSubstr("n.csv:3: this row is a total")) << table;
   }

@@ -1,6 +1,7 @@
 #include "sim/playlist/playlist.h"
 
 #include <map>
+#include <set>
 
 #include "tests/support.h"
 
@@ -63,6 +64,24 @@ TEST_F(Playlists, EqualMonthsHearNothingEarly) {
     EXPECT_EQ(tokens.size(), 15);
     EXPECT_THAT(tokens, testing::Each(testing::Lt(100 * (month + 1))));
   }
+}
+
+TEST_F(Playlists, AResampleHasOtherChildrenAndTheSameAmount) {
+  for (int child = 0; child < 8; ++child) {
+    transcripts.push_back(transcripts.back());
+    transcripts.back().session.child = std::to_string(child);
+    for (TokenId& token : transcripts.back().tokens) token += 100;
+  }
+  settings.set("replay.resample", "\"children\"");
+  const auto children = [&](int seed) {
+    Months months = heard(seed);
+    EXPECT_EQ(months[4].size(), 9 * 40);
+    std::set<TokenId> drawn;
+    for (const TokenId token : months[4]) drawn.insert(token / 100);
+    return drawn;
+  };
+  EXPECT_LT(children(1).size(), 9);
+  EXPECT_NE(children(1), children(2));
 }
 
 TEST_F(Playlists, WithholdingChangesOnlyWhatItNames) {

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <numeric>
 
 #include "model/random.h"
 #include "sim/statistics/logistic.h"
@@ -7,6 +8,16 @@
 
 namespace lexigrow {
 namespace {
+
+std::vector<double> held_out_r2(const Columns& predictors, Sample outcome,
+                                const std::vector<std::vector<std::size_t>>& models) {
+  std::vector<std::size_t> groups(outcome.size());
+  std::iota(groups.begin(), groups.end(), 0);
+  std::vector<double> r2;
+  for (const HeldOut& errors : held_out_ridge(predictors, outcome, models, make_splits(groups)))
+    r2.push_back(r_squared(errors.squared, outcome));
+  return r2;
+}
 
 using Numbers = std::vector<double>;
 
@@ -19,17 +30,17 @@ Numbers normals(Random& random, std::size_t count) {
 TEST(Correlation, MatchesACaseWorkedByHand) {
   const Correlation found =
       correlate(Numbers{1, 2, 3, 4, 5}, Numbers{2, 1, 4, 3, 5}, Numbers{1, 1, 2, 3, 3});
-  EXPECT_NEAR(found.r, 0.8, 1e-12);
-  EXPECT_NEAR(found.rho, 0.8, 1e-12);
-  EXPECT_NEAR(found.low, std::tanh(std::log(3.0) - 1.959964 / std::sqrt(2.0)), 1e-6);
+  EXPECT_NEAR(found.r.estimate, 0.8, 1e-12);
+  EXPECT_NEAR(found.rho.estimate, 0.8, 1e-12);
+  EXPECT_NEAR(found.r.low, std::tanh(std::log(3.0) - 1.959964 / std::sqrt(2.0)), 1e-6);
   EXPECT_NEAR(found.p, 0.104088, 1e-6);
-  EXPECT_NEAR(found.partial, (0.8 - 30.0 / 40) / std::sqrt(0.1 * 0.375), 1e-12);
+  EXPECT_NEAR(found.partial.estimate, (0.8 - 30.0 / 40) / std::sqrt(0.1 * 0.375), 1e-12);
   EXPECT_THAT(ranks(Numbers{5, 1, 5, 0}), ElementsAre(3.5, 2, 3.5, 1));
 }
 
 TEST(Correlation, IsMissingWithTooFewWordsOrNoVariance) {
-  EXPECT_TRUE(std::isnan(correlate(Numbers{1, 2, 3}, Numbers{1, 2, 4}, {}).r));
-  EXPECT_TRUE(std::isnan(correlate(Numbers(7, 0.1), Numbers{1, 2, 3, 4, 5, 6, 7}, {}).r));
+  EXPECT_TRUE(std::isnan(correlate(Numbers{1, 2, 3}, Numbers{1, 2, 4}, {}).r.estimate));
+  EXPECT_TRUE(std::isnan(correlate(Numbers(7, 0.1), Numbers{1, 2, 3, 4, 5, 6, 7}, {}).r.estimate));
   EXPECT_TRUE(std::isnan(correlate({}, {}, {}).p));
 }
 
@@ -45,13 +56,14 @@ TEST(CorrelationProperty, IsInvariantAndLeavesOutExactly) {
     Numbers x = normals(random, 6 + seed);
     Numbers y = normals(random, x.size());
     const Correlation found = correlate(x, y, {});
-    EXPECT_TRUE(found.low < found.r && found.r < found.high && found.p > 0 && found.p <= 1);
+    EXPECT_TRUE(found.r.low < found.r.estimate && found.r.estimate < found.r.high && found.p > 0 &&
+                found.p <= 1);
     Numbers scaled = x;
     Numbers cubed = x;
     for (double& value : scaled) value = 1e6 - 3 * value;
     for (double& value : cubed) value = value * value * value;
-    EXPECT_NEAR(pearson(y, scaled), -found.r, 1e-9);
-    EXPECT_NEAR(correlate(cubed, y, {}).rho, found.rho, 1e-12);
+    EXPECT_NEAR(pearson(y, scaled), -found.r.estimate, 1e-9);
+    EXPECT_NEAR(correlate(cubed, y, {}).rho.estimate, found.rho.estimate, 1e-12);
     EXPECT_NEAR(leave_one_out(x, y)[0], pearson(Sample(x).subspan(1), Sample(y).subspan(1)), 1e-9);
   }
 }

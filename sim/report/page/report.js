@@ -95,11 +95,13 @@ function drawScatter() {
     (word) => colour(frequencyOf(word)));
   drawColourKey(svg, 388);
 
-  const { n, r, partial, seeds } = state.month.models[state.model.key].correlation[state.wordClass];
+  const { n, r, rho, enough, partial, seeds } =
+    state.month.models[state.model.key].correlation[state.wordClass];
   const controlled = data.hasNorms ? `; with frequency controlled, ${fixed(partial, 3)}` : "";
   d3.select("#scatter-caption").text(
     `Month ${state.month.month}, ${spaced(data.classes[state.wordClass])}: n = ${Math.round(n)}, ` +
-    `r = ${fixed(r, 3)}${controlled}${seeds > 1 ? ` (means over ${seeds} seeds)` : ""}.` +
+    `rho = ${fixed(rho, 3)}, r = ${fixed(r, 3)}${controlled}${seeds > 1 ? ` (means over ${seeds} seeds)` : ""}.` +
+    (enough ? "" : " There is too little speech for this measure.") +
     (shown.length < Math.round(n) ? ` The ${shown.length} most frequent are drawn.` : ""));
 }
 

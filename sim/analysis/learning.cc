@@ -1,0 +1,118 @@
+#include "sim/analysis/learning.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "model/random.h"
+#include "sim/statistics/correlation.h"
+
+namespace lexigrow {
+namespace {
+
+constexpr std::size_t kNearest = 5;
+constexpr int kShuffles = 199;
+
+/// The admitted words that have a vector and a label, each once.
+struct Labelled {
+  Labelled(const Checkpoint& checkpoint, const WordList& list, const Matrix& vectors,
+           bool by_category) {
+    std::map<std::string, std::size_t> numbers;
+    std::set<std::int32_t> taken;
+    for (std::size_t word = 0; word < list.words.size(); ++word) {
+      const ScoredWord& scored = list.words[word];
+      const std::string& label = by_category ? scored.category : scored.lexical_class;
+      if (!checkpoint.is_admitted(word) || label.empty() || label == kUnknownClass ||
+          (by_category && scored.lexical_class != "nouns"))
+        continue;
+      const std::int32_t place = checkpoint.places[word];
+      const auto vector = vectors.row(place);
+      if (std::all_of(vector.begin(), vector.end(), [](float x) { return x == 0; }) ||
+          !taken.insert(place).second)
+        continue;
+      places.push_back(place);
+      labels.push_back(numbers.try_emplace(label, numbers.size()).first->second);
+      sizes.resize(numbers.size());
+      ++sizes[labels.back()];
+    }
+  }
+
+  std::vector<Row> places;
+  std::vector<std::size_t> labels;
+  std::vector<double> sizes;  // by label
+};
+
+void score(LearningRow& row, Labelled words, const Matrix& vectors) {
+  row.n = words.places.size();
+  if (row.n <= 2 * kNearest || words.sizes.size() < 2) return;
+  const std::vector<std::int32_t> nearest =
+      link_words(vectors.select(words.places), std::array{1.0}, kNearest).nearest;
+  const auto agreeing = [&] {
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < nearest.size(); ++i)
+      count += words.labels[i / kNearest] == words.labels.at(nearest[i]) ? 1 : 0;
+    return count;
+  };
+  const std::size_t observed = agreeing();
+  const auto n = static_cast<double>(row.n);
+  row.agreement = static_cast<double>(observed) / (n * kNearest);
+  row.chance = 0;
+  for (const double size : words.sizes) row.chance += size * (size - 1) / (n * (n - 1));
+  Random random(0, "labels");
+  int as_high = 1;
+  for (int shuffle = 0; shuffle < kShuffles; ++shuffle) {
+    random.shuffle(words.labels);
+    as_high += agreeing() >= observed ? 1 : 0;
+  }
+  row.p = as_high / (kShuffles + 1.0);
+}
+
+/// The share of all pairs that a density's threshold links.
+double linked_share(const MeasureSpec& spec, const Checkpoint& checkpoint) {
+  const Record& seen = checkpoint.seen;
+  for (const NetworkSummary& network : seen.networks) {
+    if (network.model == spec.model && network.threshold == spec.threshold && network.nodes > 1)
+      return 2 * network.edges / (network.nodes * (network.nodes - 1));
+  }
+  // Where only the tracked words were measured, they stand for the rest.
+  std::vector<double> densities = seen.find(spec.name, spec.threshold)->values;
+  std::erase_if(densities, [](double density) { return std::isnan(density); });
+  return mean(densities) / (static_cast<double>(seen.admitted) - 1);
+}
+
+}  // namespace
+
+bool LearningRow::is_near_chance() const {
+  constexpr double kLeastProgress = 0.1;  // of the way from chance to full agreement
+  return p > 0.05 || agreement < chance + kLeastProgress * (1 - chance);
+}
+
+std::vector<LearningRow> learning_at(const Checkpoint& checkpoint, const WordList& list) {
+  std::set<std::string> categories;
+  for (const ScoredWord& word : list.words) {
+    if (word.lexical_class == "nouns" && !word.category.empty()) categories.insert(word.category);
+  }
+  const bool by_category = categories.size() > 1;
+  std::vector<LearningRow> rows;
+  for (const TrackedNetwork& network : checkpoint.seen.tracked_networks) {
+    if (network.vectors.rows() == 0) continue;
+    rows.push_back({checkpoint.month(), network.model, by_category ? "category" : "word_class"});
+    score(rows.back(), {checkpoint, list, network.vectors, by_category}, network.vectors);
+  }
+  return rows;
+}
+
+std::string too_little_speech(const MeasureSpec& spec, const Checkpoint& checkpoint,
+                              const std::vector<LearningRow>& learning) {
+  constexpr double kSaturatedShare = 0.8;
+  if (!spec.is_of_vectors) return {};
+  if (!std::isnan(spec.threshold) && linked_share(spec, checkpoint) > kSaturatedShare)
+    return kSaturated;
+  const bool is_untrained = std::any_of(learning.begin(), learning.end(), [&](const auto& row) {
+    return row.model == spec.model && row.is_near_chance();
+  });
+  return is_untrained ? kNearChance : "";
+}
+
+}  // namespace lexigrow

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <vector>
+
+#include "sim/statistics/held_out.h"
+
+namespace lexigrow {
+
+/// How alike each pair of cases is. None is made from the outcome.
+using Kernel = Eigen::MatrixXf;
+
+/// With it, kernel ridge is the regression of held_out_ridge(). Each predictor's two extremes are
+/// clamped to the next, as they would be when held out.
+Kernel linear_kernel(const Columns& predictors);
+
+/// exp(-mean squared difference / 2) of the same standardised predictors.
+Kernel radial_kernel(const Columns& predictors);
+
+/// exp(2 (cos - 1)) between rows, once they are scaled to length 1 and centred.
+Kernel position_kernel(Eigen::MatrixXf rows);
+
+/// Kernel ridge on `base` + w `extra`, with a penalty of 1 and a free intercept. Each fold's w is
+/// that of three under which its training cases are likeliest.
+HeldOut held_out_kernel_ridge(const Kernel& base, const Kernel& extra, Sample outcome,
+                              const std::vector<Split>& splits);
+
+/// Whether cases that are alike have like residuals, against 999 shuffles of the kernel's cases
+/// within their strata.
+double permutation_p(const Kernel& kernel, Sample residuals,
+                     const std::vector<std::vector<std::size_t>>& strata);
+
+}  // namespace lexigrow

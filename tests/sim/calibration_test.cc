@@ -1,0 +1,149 @@
+// On generated data, 95% intervals must cover 90-99% of the time, and a null effect must be
+// announced in at most 8%.
+
+#include <cmath>
+
+#include "sim/analysis/contrasts.h"
+#include "sim/statistics/logistic.h"
+#include "sim/statistics/random_effects.h"
+#include "tests/sim/made_study.h"
+#include "tests/support.h"
+
+namespace lexigrow {
+namespace {
+
+constexpr int kSeeds = 200;
+constexpr std::size_t kWords = 120;
+
+struct Tally {
+  void cover(const Interval& interval, double truth) {
+    count += interval.low <= truth && truth <= interval.high ? 1 : 0;
+  }
+  int count = 0;
+};
+
+const auto kCovers = testing::AllOf(testing::Ge(0.90 * kSeeds), testing::Le(0.99 * kSeeds));
+const auto kRare = testing::Le(0.08 * kSeeds);
+
+/// Log frequency is standard normal. Age and SVD density each correlate 0.6 with it, and have no
+/// other link. Skipgram density is skewed, and has none at all.
+MadeStudy confounded(int seed) {
+  MadeStudy made(kWords, seed);
+  for (std::size_t word = 0; word < kWords; ++word) {
+    const double frequency = made.random.normal();
+    made.values(kFrequency)[word] = std::exp(7 + frequency);
+    made.list.words[word].aoa = 24 + 0.6 * frequency + 0.8 * made.random.normal();
+    made.values("svd_density")[word] = 10 + 0.6 * frequency + 0.8 * made.random.normal();
+    made.values("skipgram_density")[word] = std::floor(std::exp(2 * made.random.normal()));
+  }
+  return made;
+}
+
+template <class Row>
+Row row_of(const std::vector<Row>& rows, const std::string& measure) {
+  return *std::find_if(rows.begin(), rows.end(),
+                       [&](const Row& row) { return row.topic.measure == measure; });
+}
+
+TEST(Calibration, Correlations) {
+  Tally r, rho, partial, partial_rho, plain_claims, partial_claims;
+  for (int seed = 0; seed < kSeeds; ++seed) {
+    const MadeStudy made = confounded(seed);
+    const auto rows = correlations_at(made.checkpoint, made.list, {});
+    const Correlation found = row_of(rows, "svd_density").value;
+    r.cover(found.r, 0.36);
+    rho.cover(found.rho, 6 / std::numbers::pi * std::asin(0.36 / 2));
+    partial.cover(found.partial, 0);
+    partial_rho.cover(found.partial_rho, 0);
+    partial_claims.count += std::abs(found.partial_direction);
+    plain_claims.count += std::abs(row_of(rows, "skipgram_density").value.direction);
+    EXPECT_EQ(row_of(rows, kLogFrequency).value.direction, 1);
+  }
+  EXPECT_THAT((std::vector{r.count, rho.count, partial.count, partial_rho.count}),
+              testing::Each(kCovers));
+  EXPECT_THAT((std::vector{plain_claims.count, partial_claims.count}), testing::Each(kRare));
+}
+
+/// With `shared`, age follows the first dimension of the vectors too.
+Prediction predict_with_vectors(MadeStudy made, double shared) {
+  Matrix vectors(kWords, 6);
+  for (std::size_t word = 0; word < kWords; ++word) {
+    for (float& value : vectors.row(word)) value = static_cast<float>(made.random.normal());
+    made.list.words[word].aoa += shared * vectors.row(word)[0];
+  }
+  made.checkpoint.seen.tracked_networks = {{"svd", {}, {}, 0, {}, vectors}};
+  made.list.classes.erase(made.list.classes.begin());
+  return predict_at({&made.checkpoint, 1}, made.list, true);
+}
+
+TEST(Calibration, Prediction) {
+  Tally slope, claims, small_p, found;
+  for (int seed = 0; seed < kSeeds; ++seed) {
+    const Prediction null = predict_with_vectors(confounded(seed), 0);
+    ASSERT_EQ(null.scores.back().model, kStrictVectorModel);
+    slope.cover(null.coefficients.front().slope, 0.6);
+    claims.count += null.scores.back().is_better() ? 1 : 0;
+    small_p.count += null.scores.back().p <= 0.05 ? 1 : 0;
+    if (seed < 20)
+      found.count += predict_with_vectors(confounded(seed), 1).scores.back().is_better() ? 1 : 0;
+  }
+  EXPECT_THAT(slope.count, kCovers);
+  EXPECT_THAT((std::vector{claims.count, small_p.count}), testing::Each(kRare));
+  EXPECT_GE(found.count, 18);
+}
+
+TEST(Calibration, ContrastsOfVariantsThatDifferOnlyBySeed) {
+  Tally r, partial;
+  for (int seed = 0; seed < kSeeds; ++seed) {
+    MadeStudy made = confounded(seed);
+    made.list.classes.pop_back();
+    const auto variant = [&] {
+      VariantMeasures measures{&made.list};
+      for (int run = 0; run < 5; ++run) {
+        const double strength = 0.6 + 0.15 * made.random.normal();
+        for (std::size_t word = 0; word < kWords; ++word)
+          made.values("svd_density")[word] =
+              strength * made.list.words[word].aoa + made.random.normal();
+        measures.add({1, {}, {made.checkpoint}}, {});
+      }
+      return measures;
+    };
+    const VariantMeasures baseline = variant();
+    const ContrastRow row = row_of(contrast(1, variant(), baseline), "svd_density");
+    r.cover(row.r.difference, 0);
+    partial.cover(row.partial.difference, 0);
+  }
+  EXPECT_THAT((std::vector{r.count, partial.count}), testing::Each(kCovers));
+}
+
+TEST(Calibration, PooledRuns) {
+  Tally pooled;
+  for (int seed = 0; seed < kSeeds; ++seed) {
+    Random random(seed, "runs");
+    const std::vector<double> errors = {0.04, 0.05, 0.05, 0.06, 0.07, 0.08, 0.1};
+    std::vector<double> estimates = errors;
+    for (double& value : estimates) value = 0.3 + value * random.normal() + 0.1 * random.normal();
+    pooled.cover(pool_estimates(estimates, errors).mean, 0.3);
+  }
+  EXPECT_THAT(pooled.count, kCovers);
+}
+
+TEST(Influences, AreWhatAucLosesWithoutEachCase) {
+  Random random(1, "cases");
+  std::vector<Case> cases(30);
+  for (Case& one : cases) {
+    one.first = std::round(random.normal());
+    one.happened = one.first + random.normal() > 0;
+  }
+  Logistic model;
+  model.fit(cases);
+  const std::vector<double> influences = model.auc_influences(cases);
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    std::vector<Case> others = cases;
+    others.erase(others.begin() + i);
+    EXPECT_NEAR(influences[i], model.auc(cases) - model.auc(others), 1e-12);
+  }
+}
+
+}  // namespace
+}  // namespace lexigrow
