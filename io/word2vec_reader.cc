@@ -35,14 +35,13 @@ std::optional<std::size_t> as_size(std::string_view text) {
 Word2vecReader::Word2vecReader(const std::string& path) : path_(path), source_(open_file(path)) {
   refuse_foreign_format(look(512), path);
   if (look(3).starts_with(kByteOrderMark)) at_ += kByteOrderMark.size();
-  const std::string_view first = look_until('\n');
+  const std::string_view first = look_until("\r\n");
   const auto fields = fields_of(first);
   dimensions_ = fields.empty() ? 0 : fields.size() - 1;
   if (fields.size() == 2 && as_size(fields[0]) && as_size(fields[1])) {
     promised_ = as_size(fields[0]);
     dimensions_ = as_size(fields[1]).value_or(0);
-    at_ = std::min(buffer_.size(), at_ + first.size() + 1);
-    line_ = 1;
+    at_ += first.size();
   }
   if (dimensions_ == 0 || dimensions_ > kMostDimensions) {
     throw DataError(path, 1,
@@ -57,7 +56,7 @@ Word2vecReader::Word2vecReader(const std::string& path) : path_(path), source_(o
                    [](char c) { return c >= 0 && c < ' ' && !is_blank(c) && c != '\x1b'; }) ||
        !is_valid_utf8(start.substr(0, start.rfind(' ') + 1)));
   // But a text file in another encoding is not text either.
-  const auto second = fields_of(start.substr(0, start.find('\n')));
+  const auto second = fields_of(trim(start).substr(0, trim(start).find_first_of("\r\n")));
   if (second.size() == dimensions_ + 1 &&
       std::all_of(second.begin() + 1, second.end(), parse_number))
     is_binary_ = false;
@@ -75,10 +74,10 @@ std::string_view Word2vecReader::look(std::size_t bytes) {
   return std::string_view(buffer_).substr(at_);
 }
 
-std::string_view Word2vecReader::look_until(char end) {
+std::string_view Word2vecReader::look_until(std::string_view ends) {
   for (std::size_t wanted = 1;; wanted *= 2) {
     const std::string_view left = look(wanted);
-    const std::size_t found = left.find(end);
+    const std::size_t found = left.find_first_of(ends);
     if (found != std::string_view::npos || left.size() < wanted) return left.substr(0, found);
     if (left.size() > limits::kLineBytes) fail(limits::long_line());
     wanted = left.size();
@@ -86,25 +85,28 @@ std::string_view Word2vecReader::look_until(char end) {
 }
 
 bool Word2vecReader::next() {
-  ++line_;
-  for (; !look(1).empty() && is_blank(buffer_[at_]); ++at_)
-    line_ += !is_binary_ && buffer_[at_] == '\n' ? 1 : 0;
+  const std::size_t previous = line_;
+  for (; !look(1).empty() && is_blank(buffer_[at_]); ++at_) {
+    const std::string_view two = look(2).substr(0, 2);
+    line_ += two[0] == '\n' || (two[0] == '\r' && two != "\r\n") ? 1 : 0;
+  }
+  if (is_binary_) line_ = previous + 1;
   if (look(1).empty()) {
     if (promised_.value_or(words_read_) == words_read_) return false;
     fail(fmt::format("the file has {} words, and its first line promises {}; it may be cut short",
                      words_read_, promised_.value_or(0)));
   }
   if (is_binary_) {
-    word_ = look_until(' ');
+    word_ = look_until(" ");
     const std::size_t size = word_.size() + 1 + dimensions_ * sizeof(float);
     if (look(size).size() < size) fail("the file is cut short");
     vector_ = look(size).substr(word_.size() + 1, dimensions_ * sizeof(float));
     at_ += size;
   } else {
-    const std::string_view line = look_until('\n');
+    const std::string_view line = look_until("\r\n");
     word_ = line.substr(0, line.find_first_of(" \t"));
     vector_ = line.substr(word_.size());
-    at_ = std::min(buffer_.size(), at_ + line.size() + 1);
+    at_ += line.size();
     if (!is_valid_utf8(word_)) fail("the word is not UTF-8; save the file as UTF-8");
   }
   ++words_read_;

@@ -27,7 +27,7 @@ class Word2vecReader {
   /// What is left, with at least `bytes` of it unless the file ends first.
   std::string_view look(std::size_t bytes);
   /// Up to `end` or the end of the file, without moving on.
-  std::string_view look_until(char end);
+  std::string_view look_until(std::string_view ends);
   [[noreturn]] void fail(const std::string& cause) const;
 
   std::string path_;
@@ -37,7 +37,7 @@ class Word2vecReader {
   std::size_t dimensions_ = 0;
   std::optional<std::size_t> promised_;
   std::size_t words_read_ = 0;
-  std::size_t line_ = 0;
+  std::size_t line_ = 1;
   bool is_binary_ = false;
   std::string word_;
   std::string_view vector_;

@@ -100,3 +100,12 @@ def test_a_folders_scenario_repeats_it(stream: Path, norms: Path, tmp_path: Path
     message = refusal("run", out / "scenario.toml", "--out", tmp_path / "third")
     assert "speech.tsv has changed" in message
     assert not (tmp_path / "third").exists()
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_bad_vector_is_named_by_its_line(small: Path, end: str, tmp_path: Path) -> None:
+    lines = lexigrow("export", small, "--format=word2vec").stdout.splitlines()
+    lines[3] += " 1"
+    (tmp_path / "v.txt").write_text(end.join(lines), newline="")
+    setting = f'--set=analysis.vectors={{mine="{tmp_path}/v.txt"}}'
+    assert "v.txt:4:" in refusal("report", small, "--out", tmp_path / "out", setting)

@@ -28,18 +28,12 @@ def test_the_page_shows_the_tables_numbers_and_responds(demo: Path) -> None:
         findings = text(page, "#findings")
         assert f"r {svd.r:.2f} [{svd.r_low:.2f}, {svd.r_high:.2f}]" in findings
         assert f"(r {svd.partial_r:.2f} [" in findings
-        assert f"r {correlation(demo, 60, 'nouns', 'log_frequency').r:.2f}" in findings{last.r_low:.2f}, {last.r_high:.2f}]" in text(
-            page, "#findings"
-        )
-        assert f"what is left is {last.partial_r:.2f}" in text(page, "#findings")
-        assert f"r = {correlation(demo, 60, 'nouns', 'log_frequency').r:.2f}" in text(
-            page, "#findings"
-        )
+        assert f"r {correlation(demo, 60, 'nouns', 'log_frequency').r:.2f}" in findings
 
         places = page.execute_script(PLACES)
         page.find_element(By.ID, "month").send_keys(Keys.LEFT * 36)
         earlier = correlation(demo, 24, "nouns", "skipgram_density")
-        assert f"Month 24, nouns: n = {earlier.n}, r = {earlier.r:.3f}" in text(
+        assert f"Month 24, nouns: n = {earlier.n}, rho = {earlier.rho:.3f}, r = " in text(
             page, "#scatter-caption"
         )
         dots = page.find_elements(By.CSS_SELECTOR, "#scatter .dot")
