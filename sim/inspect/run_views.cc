@@ -29,6 +29,28 @@ Record totals_at(StoredRun& run, int month) {
   return totals_of(run.snapshot(month, Detail::kWords), run.variant().settings);
 }
 
+/// A column for each main class and measure; `table` has a row for each of `months`.
+void add_coefficients(TextTable& table, const SummaryView& summary,
+                      const std::vector<std::int32_t>& months, Interval Association::*coefficient) {
+  bool is_marked = false;
+  for (const std::string& word_class : summary.main_classes()) {
+    for (const std::string& measure : summary.main_measures()) {
+      table.header.push_back(word_class + " " + summary.short_name(measure));
+      std::map<int, SummaryRow> by_month;
+      for (const SummaryRow* row : summary.series(word_class, measure))
+        by_month[row->topic.month] = *row;
+      for (std::size_t i = 0; i < months.size(); ++i) {
+        const SummaryRow& row = by_month[months[i]];
+        Cell& cell = table.rows[i].emplace_back((row.*coefficient).estimate, 3);
+        if (row.too_little_speech.empty()) continue;
+        cell.text += "*";
+        is_marked = true;
+      }
+    }
+  }
+  if (is_marked) table.title += kMarkNote;
+}
+
 View start_view(const StoredRun& run, bool synthetic) {
   View view{synthetic};
   if (run.manifest()) {
@@ -107,17 +129,10 @@ View run_view(StoredRun& run, const fs::path& folder) {
     synthetic = synthetic || seen.synthetic;
     months.rows.push_back({count_cell(month), count_cell(seen.tokens), count_cell(seen.admitted)});
   }
-  for (const std::string& word_class : summary.main_classes()) {
-    for (const std::string& measure : summary.main_measures()) {
-      months.header.push_back(word_class + " " + summary.short_name(measure));
-      std::map<int, double> r;
-      for (const SummaryRow* row : summary.series(word_class, measure))
-        r[row->topic.month] = row->r.estimate;
-      for (std::size_t i = 0; i < months.rows.size(); ++i) {
-        months.rows[i].emplace_back(r.try_emplace(run.months()[i], kNoValue).first->second, 3);
-      }
-    }
-  }
+  TextTable ranks{"The same with rho", {"month"}};
+  for (const int month : run.months()) ranks.rows.push_back({count_cell(month)});
+  add_coefficients(months, summary, run.months(), &Association::r);
+  add_coefficients(ranks, summary, run.months(), &Association::rho);
   View view = start_view(run, synthetic);
   view.facts.emplace_back(
       "status", manifest.finished && run.snapshots().rbegin()->first <= run.months().back()
@@ -126,6 +141,7 @@ View run_view(StoredRun& run, const fs::path& folder) {
   view.facts.emplace_back("version", manifest.version + " on " + manifest.instruction_set);
   view.facts.emplace_back("snapshots", count_cell(run.snapshots().size()));
   view.tables.emplace_back("checkpoints", std::move(months));
+  if (ranks.header.size() > 1) view.tables.emplace_back("ranks", std::move(ranks));
   TextTable variants{"Variants; choose one with --variant", {"variant"}};
   for (const Variant& variant : manifest.plan.scenario.variants)
     variants.rows.push_back({variant.name});
@@ -183,6 +199,9 @@ View change_view(StoredRun& run, const fs::path& folder, int from, int to) {
       add(fmt::format("r of {}, {}", measure, word_class),
           summary.at(from, word_class, measure).r.estimate,
           summary.at(to, word_class, measure).r.estimate, 3);
+      add(fmt::format("rho of {}, {}", measure, word_class),
+          summary.at(from, word_class, measure).rho.estimate,
+          summary.at(to, word_class, measure).rho.estimate, 3);
     }
   }
   view.tables.emplace_back("changes", std::move(changes));

@@ -145,7 +145,7 @@ TextTable variants_table(const Study& study, const Results& results) {
       }
     }
   }
-  if (is_marked) table.title += "; * too little speech for this measure";
+  if (is_marked) table.title += kMarkNote;
   return table;
 }
 

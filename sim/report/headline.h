@@ -12,6 +12,9 @@ namespace lexigrow {
 inline constexpr const char* kSyntheticNotice =
     "These data are synthetic: the results say nothing about children.";
 
+/// Ends the title of a table in which a cell is marked.
+inline constexpr const char* kMarkNote = "; * too little speech for this measure";
+
 /// Of a word class, the outcome or a setting: `function_words` is "function words".
 std::string label_of(const std::string& name);
 

@@ -28,7 +28,8 @@ def test_an_untrained_learner_claims_nothing(tmp_path: Path) -> None:
         for text in (said, (out / "report.html").read_text()):
             assert "too little speech for Skipgram density" in text
             assert "higher Skipgram density" not in text
-        assert "too little speech" in lexigrow("inspect", out, "--month=60").stdout
+        for view in ([], ["--month=60"]):
+            assert "too little speech" in lexigrow("inspect", out, *view).stdout
 
 
 def test_partial_rho_and_coefficients_can_be_redone(demo: Path) -> None:
