@@ -105,7 +105,7 @@ def test_the_sizes_and_the_page(online: Path) -> None:
         == 8
     )
     with open_report(online) as page:
-        assert "Among 292 nouns at month 60" in page.page_source
+        assert "At month 60, 292 nouns are scored" in page.page_source
 
 
 def test_a_wordbank_download_is_matched(shared: Path, corpus: Path, tmp_path: Path) -> None:
