@@ -24,7 +24,7 @@ std::string describe_measure(const std::string& label, const SummaryRow& row) {
   }
   if (std::isnan(row.r.estimate)) return fmt::format("Their {} does not vary.", label);
   const auto when = [](int direction) { return direction > 0 ? "later" : "earlier"; };
-  const std::string plain = fmt::format(
+  std::string plain = fmt::format(
       "{} (r {}, rho {}).",
       row.direction == 0
           ? fmt::format("Their {} shows no clear link with age of acquisition", label)
