@@ -37,14 +37,15 @@ CHOICES = {
     "skipgram.match_pairs_to_window": [1],
     "checkpoints.every": [2, 5],
     "corpus.exclude_roles": ["Father"],
+    "replay.resample": ["children"],
 }
 
 
 def synthetic_speech(rng: random.Random) -> pd.DataFrame:
-    """Two children, who alone say "mine". The months differ in size."""
+    """Three children, who alone say "mine". The months differ in size."""
     rows = []
     for month in range(FIRST, LAST + 1):
-        for child, day in (("ann", 0.25), ("bob", 0.5)):
+        for child, day in (("ann", 0.25), ("bob", 0.5), ("cy", 0.75)):
             for _ in range(rng.randint(30, 40 + 4 * month)):
                 role = rng.choice(["Mother", "Mother", "Father", "Target_Child"])
                 said = rng.choices(WORDS, k=rng.randint(1, 5)) + ["mine"] * (role == "Target_Child")
@@ -70,6 +71,8 @@ def test_random_combinations_of_settings_keep_their_promises(seed: int, tmp_path
     write_stream(tmp_path / "books.csv", [(age + 0.3, "book w0 w1") for age in range(joint)] * 30)
 
     chosen = {key: rng.choice(values) for key, values in CHOICES.items() if rng.random() < 0.35}
+    if "replay.child" in chosen:
+        chosen.pop("replay.resample", None)
     if "replay.equal_months" in chosen and rng.random() < 0.5:
         chosen["replay.monthly_tokens"] = 60
     common = [f"--norms={tmp_path}/n.csv", f"--set=seeds=[{seed}]", "--set=learner.dimensions=8"]
