@@ -35,8 +35,7 @@ template <class Get>
 std::vector<double> over(const Seeds& seeds, const Get& get) {
   std::vector<double> values;
   for (const CorrelationRow* seed : seeds) values.push_back(static_cast<double>(get(seed->value)));
-  std::erase_if(values, [](double value) { return std::isnan(value); });
-  return values;
+  return without_missing(std::move(values));
 }
 
 void summarise_seeds(const Seeds& seeds, bool are_resamples, SummaryRow& row) {

@@ -76,8 +76,8 @@ double linked_share(const MeasureSpec& spec, const Checkpoint& checkpoint) {
       return 2 * network.edges / (network.nodes * (network.nodes - 1));
   }
   // Where only the tracked words were measured, they stand for the rest.
-  std::vector<double> densities = seen.find(spec.name, spec.threshold)->values;
-  std::erase_if(densities, [](double density) { return std::isnan(density); });
+  const std::vector<double> densities =
+      without_missing(seen.find(spec.name, spec.threshold)->values);
   return mean(densities) / (static_cast<double>(seen.admitted) - 1);
 }
 

@@ -34,8 +34,7 @@ std::vector<Predictor> gather(const Checkpoint& checkpoint) {
   const std::vector<double>& frequency = checkpoint.frequency();
   for (const Measure& measure : checkpoint.measures) {
     if (measure.spec->family == MeasureSpec::kNoFamily) continue;
-    std::vector<double> known = measure.values;
-    std::erase_if(known, [](double value) { return std::isnan(value); });
+    const std::vector<double> known = without_missing(measure.values);
     const double stand_in = !std::isnan(measure.stand_in) ? measure.stand_in
                             : known.empty()               ? 0
                                                           : mean(known);

@@ -63,6 +63,11 @@ std::pair<Interval, int> coefficient(Sample x, Sample y, Sample control, double 
 
 }  // namespace
 
+std::vector<double> without_missing(std::vector<double> values) {
+  std::erase_if(values, [](double value) { return std::isnan(value); });
+  return values;
+}
+
 double mean(Sample values) {
   if (values.empty()) return kUndefined;
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());

@@ -15,6 +15,9 @@ inline constexpr std::size_t kFewestCases = 4;
 
 using Sample = std::span<const double>;
 
+/// Those that are not NaN, as the functions here need them.
+std::vector<double> without_missing(std::vector<double> values);
+
 double mean(Sample values);
 double standard_deviation(Sample values);
 double pearson(Sample x, Sample y);

@@ -15,9 +15,7 @@ namespace {
 double turnover(const Checkpoint& checkpoint, const std::string& model) {
   const Measure* stability = checkpoint.find(stability_of(model));
   if (stability == nullptr) return kNoValue;
-  std::vector<double> known = stability->values;
-  std::erase_if(known, [](double value) { return std::isnan(value); });
-  return 1 - mean(known);
+  return 1 - mean(without_missing(stability->values));
 }
 
 constexpr std::array kDirections = {"negative", "", "positive"};
