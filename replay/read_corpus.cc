@@ -13,6 +13,7 @@
 #include <tuple>
 
 #include "base/error.h"
+#include "base/vectors.h"
 #include "io/foreign_format.h"
 #include "replay/chat_reader.h"
 #include "replay/children.h"
@@ -145,11 +146,6 @@ class Worker {
   PipeMemory* pipes_;
   ChatReader chat_;
 };
-
-template <class T>
-void move_to_end(std::vector<T>& from, std::vector<T>& to) {
-  to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
-}
 
 std::vector<ReadFile> read_in_parallel(const ReadOptions& options, int threads, Lexicon& lexicon,
                                        PipeMemory* pipes) {

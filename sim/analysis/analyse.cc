@@ -1,14 +1,8 @@
 #include "sim/analysis/analyse.h"
 
+#include "base/vectors.h"
+
 namespace lexigrow {
-namespace {
-
-template <class T>
-void move_to_end(std::vector<T>& from, std::vector<T>& to) {
-  std::move(from.begin(), from.end(), std::back_inserter(to));
-}
-
-}  // namespace
 
 RunAnalysis analyse(const RunRecords& records, const WordList& list,
                     const Settings::Analysis& wanted, Pool& pool) {
