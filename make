@@ -26,7 +26,7 @@ need() {
 
 build() {
   mapfile -t libraries <cmake/packages-libraries.txt
-  need g++ cmake ninja-build protobuf-compiler libcli11-dev libjs-d3 "${libraries[@]}"
+  need g++ cmake ninja-build protobuf-compiler libcli11-dev "${libraries[@]}"
   [[ -f build/CMakeCache.txt ]] || set -- -G Ninja "$@"
   cmake -S . -B build --log-level=WARNING "$@"
   cmake --build build --parallel "$(nproc)"
@@ -39,10 +39,10 @@ demo)
   build/lexigrow run demo --out demo --overwrite
   ;;
 test)
-  need libgmock-dev dpkg-dev file zstd r-base-core python3-{pytest,pandas,scipy,gensim,networkx} \
+  need libgmock-dev dpkg-dev file zstd librsvg2-bin r-base-core python3-{pytest,pandas,scipy,gensim,networkx} \
     python3-{protobuf,selenium,xxhash}
   # Ubuntu has Chromium only as a snap; without it the page's tests say that they are skipped.
-  ! grep -qs '^ID=debian' /etc/os-release || need chromium chromium-driver fonts-dejavu-core
+  ! grep -qs '^ID=debian' /etc/os-release || need chromium chromium-driver firefox-esr fonts-dejavu-core
   build -DBUILD_TESTING=ON
   build/tests/unit_tests --gtest_brief=1
   build/tests/pool_tests --gtest_brief=1

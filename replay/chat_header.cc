@@ -84,6 +84,8 @@ void ChatHeader::read(std::string_view line) {
     births_.emplace(trim(name.substr(kBirth.size())), value);
   } else if (name == "Languages" && language_.empty()) {
     language_ = language_code(value.substr(0, value.find_first_of(", \t")));
+  } else if (name == "PID") {
+    has_pid_ = value.starts_with("11312/");  // TalkBank's prefix
   } else if (name == "Date" && date_.empty()) {
     date_ = value;
   }
@@ -133,6 +135,7 @@ std::optional<Age> ChatHeader::age_of(const Participant& child) const {
 
 ChildClues ChatHeader::clues_to(const Participant& child) const {
   ChildClues clues{false, !child.name.empty()};
+  clues.has_pid = has_pid_;
   if (child.sex == "female" || child.sex == "male") clues.is_female = child.sex == "female";
   const auto recorded = parse_date(date_);
   const auto age = parse_chat_age(child.age);

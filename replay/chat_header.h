@@ -45,6 +45,7 @@ class ChatHeader {
   std::map<std::string, std::string, std::less<>> births_;
   std::string date_;
   std::string language_;
+  bool has_pid_ = false;
 };
 
 /// From `Y;MM.DD` with or without its later parts.

@@ -16,11 +16,9 @@
 namespace lexigrow {
 namespace {
 
-constexpr auto kNone = std::string_view::npos;
-
 void use_line_feeds(std::string& text) {
   std::size_t kept = text.find('\r');
-  if (kept == kNone) return;
+  if (kept == std::string_view::npos) return;
   for (std::size_t at = kept; at < text.size(); ++at) {
     if (text[at] != '\r') {
       text[kept++] = text[at];
@@ -36,15 +34,17 @@ void use_line_feeds(std::string& text) {
 bool continues(std::string_view rest) {
   if (!rest.starts_with(' ')) return rest.starts_with('\t');
   const std::size_t first = rest.find_first_not_of(' ');
-  return first == kNone || std::string_view("@*%").find(rest[first]) == kNone;
+  return first == std::string_view::npos ||
+         std::string_view("@*%").find(rest[first]) == std::string_view::npos;
 }
 
 /// Removes the first line, with its continuations, from `text`.
 std::string_view take_tier(std::string_view& text) {
   std::size_t end = text.find('\n');
-  while (end != kNone && continues(text.substr(end + 1))) end = text.find('\n', end + 1);
+  while (end != std::string_view::npos && continues(text.substr(end + 1)))
+    end = text.find('\n', end + 1);
   const std::string_view tier = text.substr(0, end);
-  text.remove_prefix(end == kNone ? text.size() : end + 1);
+  text.remove_prefix(end == std::string_view::npos ? text.size() : end + 1);
   return tier;
 }
 
@@ -87,7 +87,7 @@ class ChatReader::Pass {
   void read_tier(std::string_view tier) {
     if (tier.front() == '@') return read_header(tier.substr(1));
     const std::size_t colon = tier.find(':');
-    if ((tier.front() != '*' && tier.front() != '%') || colon == kNone) {
+    if ((tier.front() != '*' && tier.front() != '%') || colon == std::string_view::npos) {
       fail("a CHAT line starts with @Header, *SPEAKER: or %tier:, or with a tab to continue one");
     }
     const std::string_view label = tier.substr(1, colon - 1);
@@ -214,7 +214,7 @@ class ChatReader::Pass {
     }
     const std::string location = name_.location.string() + "/";
     for (const auto& [part, child] : options_.child_labels) {
-      if (location.find("/" + std::string(trim(part)) + "/") == kNone) continue;
+      if (location.find("/" + std::string(trim(part)) + "/") == std::string_view::npos) continue;
       session.child = child == "{file}" ? name_.location.stem().string() : child;
       transcript_.clues.is_settled = true;
     }
@@ -261,7 +261,8 @@ Contribution ChatReader::read(std::string bytes, const SourceName& name) {
   } catch (const DataError& error) {
     Contribution broken;
     std::uint64_t utterances = 0;  // but for the child's, as far as can be told
-    for (auto at = bytes.find("\n*"); at != kNone; at = bytes.find("\n*", at + 1)) {
+    for (auto at = bytes.find("\n*"); at != std::string_view::npos;
+         at = bytes.find("\n*", at + 1)) {
       utterances += bytes.compare(at + 2, 3, "CHI") == 0 ? 0 : 1;
     }
     broken.excluded.push_back({name.path, reason::kUnreadable, error.what(), 0, utterances});

@@ -58,6 +58,9 @@ struct ChildClues {
   std::optional<int> birth;  ///< as a day's number
   int birth_slack = 0;       ///< in days: how far out it may be, if it is the date minus the age
   std::string id;            ///< in childes-db
+  bool has_pid = false;      ///< TalkBank has given the transcript an identifier
+
+  [[nodiscard]] bool is_in_childes() const { return has_pid || !id.empty(); }
 };
 
 /// How much of some speech has lemmas. Both are 0 where the input gives its tokens one way only.

@@ -14,9 +14,8 @@ endfunction()
 
 file(GLOB scenarios CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/*.toml)
 lexigrow_embed(embedded_scenarios ${scenarios})
-find_file(D3_SCRIPT d3.min.js PATHS /usr/share/javascript/d3 REQUIRED DOC "D3 version 3, from libjs-d3")
 file(GLOB page CONFIGURE_DEPENDS report/page/*)
-lexigrow_embed(embedded_page ${page} ${D3_SCRIPT})
+lexigrow_embed(embedded_page ${page})
 
 lexigrow_folder(pool PRIVATE Boost::boost Threads::Threads)
 lexigrow_folder(statistics PRIVATE lexigrow::model Eigen3::Eigen)
@@ -36,7 +35,8 @@ lexigrow_folder(stored PUBLIC lexigrow::measure)
 lexigrow_folder(analysis PUBLIC lexigrow::measure lexigrow::pool lexigrow::statistics
   PRIVATE Eigen3::Eigen)
 lexigrow_folder(tables PUBLIC lexigrow::analysis)
-lexigrow_folder(report embedded_page.cc PUBLIC lexigrow::analysis PRIVATE nlohmann_json::nlohmann_json)
+lexigrow_folder(report embedded_page.cc PUBLIC lexigrow::analysis
+  PRIVATE absl::flat_hash_map nlohmann_json::nlohmann_json PkgConfig::mujs)
 lexigrow_folder(inspect PUBLIC lexigrow::report lexigrow::stored lexigrow::tables
   PRIVATE nlohmann_json::nlohmann_json)
 lexigrow_folder(export PUBLIC lexigrow::stored)

@@ -144,9 +144,8 @@ struct Errors {
   std::vector<std::size_t> words;
 };
 
-void add_models(std::size_t variant, int month, const VariantMeasures& own,
-                const VariantMeasures& baseline, const Partners& partners,
-                std::vector<ContrastRow>& rows) {
+void add_models(int month, const VariantMeasures& own, const VariantMeasures& baseline,
+                const Partners& partners, std::vector<ContrastRow>& rows) {
   for (const auto& [key, seeds] : own.prediction) {
     const auto other =
         std::get<0>(key) == month ? baseline.prediction.find(key) : baseline.prediction.end();
@@ -161,10 +160,8 @@ void add_models(std::size_t variant, int month, const VariantMeasures& own,
       theirs.words.push_back(*same);
     }
     if (mine.words.size() < kFewestCases) continue;
-    rows.push_back({variant,
-                    {month, std::get<1>(key), std::get<2>(key), kNoValue, kAoa},
-                    mine.words.size(),
-                    count});
+    rows.push_back(
+        {{month, std::get<1>(key), std::get<2>(key), kNoValue, kAoa}, mine.words.size(), count});
     rows.back().r2 =
         differ(rows.back(), own.are_resamples || baseline.are_resamples,
                [&](std::size_t seed) { return std::pair(mine.r2(seed), theirs.r2(seed)); });
@@ -181,8 +178,7 @@ void VariantMeasures::add(const RunRecords& records, const std::vector<Predictio
     prediction[{row.month, row.word_class, row.model}].push_back(row);
 }
 
-std::vector<ContrastRow> contrast(std::size_t variant, const VariantMeasures& own,
-                                  const VariantMeasures& baseline) {
+std::vector<ContrastRow> contrast(const VariantMeasures& own, const VariantMeasures& baseline) {
   std::vector<ContrastRow> rows;
   if (!own.list->has_norms()) return rows;
   const auto partners = pair_words(*own.list, *baseline.list);
@@ -204,14 +200,12 @@ std::vector<ContrastRow> contrast(std::size_t variant, const VariantMeasures& ow
           mine.words.push_back(word);
           theirs.words.push_back(*same);
         }
-        rows.push_back({variant,
-                        {month, word_class.name, measure.name, measure.threshold, kAoa},
-                        0,
-                        seed_count});
+        rows.push_back(
+            {{month, word_class.name, measure.name, measure.threshold, kAoa}, 0, seed_count});
         fill(rows.back(), mine, theirs, own.are_resamples || baseline.are_resamples);
       }
     }
-    add_models(variant, month, own, baseline, partners, rows);
+    add_models(month, own, baseline, partners, rows);
   }
   return rows;
 }

@@ -32,7 +32,6 @@ struct Difference {
 /// Over the words that both score. A measure has the correlations with age of acquisition, and a
 /// prediction model, which stands in a measure's place, has R².
 struct ContrastRow {
-  std::size_t variant = 0;
   Topic topic;
   std::size_t n = 0;
   std::size_t seeds = 0;
@@ -44,7 +43,6 @@ struct ContrastRow {
 };
 
 /// For the months, classes and measures that both have. Seeds are paired in order.
-std::vector<ContrastRow> contrast(std::size_t variant, const VariantMeasures& own,
-                                  const VariantMeasures& baseline);
+std::vector<ContrastRow> contrast(const VariantMeasures& own, const VariantMeasures& baseline);
 
 }  // namespace lexigrow

@@ -58,6 +58,14 @@ void summarise_seeds(const Seeds& seeds, bool are_resamples, SummaryRow& row) {
     if (!seed->too_little_speech.empty() && 2 * ++short_of_speech >= seeds.size())
       row.too_little_speech = seed->too_little_speech;
   }
+  std::map<std::string, std::vector<double>> without;
+  for (const CorrelationRow* seed : seeds)
+    without[seed->carried_by].push_back(seed->value.r_without);
+  for (const auto& [word, values] : without) {
+    if (word.empty() || 2 * values.size() < seeds.size()) continue;
+    row.carried_by = word;
+    row.r_without = mean(values);
+  }
   const auto agreed = [&](int Association::*direction, const Interval& r, const Interval& rho) {
     const double support =
         r.sign() * mean(over(seeds, [&](const Correlation& one) { return one.*direction; }));
@@ -139,8 +147,7 @@ const Checkpoint* choose_cohort(const RunRecords& records, const WordList& list,
   return nullptr;
 }
 
-std::vector<SummaryRow> summarise(std::size_t variant,
-                                  const std::vector<std::vector<CorrelationRow>>& by_seed,
+std::vector<SummaryRow> summarise(const std::vector<std::vector<CorrelationRow>>& by_seed,
                                   bool are_resamples) {
   // Seeds may differ in their months, but within a month they have the same rows in one order.
   std::map<std::pair<int, std::size_t>, std::vector<const CorrelationRow*>> grouped;
@@ -153,7 +160,7 @@ std::vector<SummaryRow> summarise(std::size_t variant,
   std::vector<SummaryRow> summary;
   for (auto& entry : grouped) {
     std::vector<const CorrelationRow*>& rows = entry.second;
-    SummaryRow& row = summary.emplace_back(SummaryRow{{}, variant, rows.front()->topic});
+    SummaryRow& row = summary.emplace_back(SummaryRow{{}, rows.front()->topic});
     row.n = static_cast<double>(rows.front()->value.n);
     row.too_little_speech = rows.front()->too_little_speech;
     std::erase_if(rows,

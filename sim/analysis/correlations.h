@@ -48,17 +48,18 @@ const Checkpoint* choose_cohort(const RunRecords& records, const WordList& list,
 /// has a direction if all the seeds do. Over resamples, the bounds include their spread instead,
 /// and it has a direction if those bounds and most resamples do.
 struct SummaryRow : Association {
-  std::size_t variant = 0;
   Topic topic;
   std::size_t seeds = 0;
   double n = 0;
   double r_sd = kNoValue;
-  std::string too_little_speech;  ///< under half of the seeds or more
+  // Under half of the seeds or more:
+  std::string too_little_speech;
+  std::string carried_by;
+  double r_without = kNoValue;  ///< that word
 };
 
 /// `by_seed` has each seed's rows, by rising month.
-std::vector<SummaryRow> summarise(std::size_t variant,
-                                  const std::vector<std::vector<CorrelationRow>>& by_seed,
+std::vector<SummaryRow> summarise(const std::vector<std::vector<CorrelationRow>>& by_seed,
                                   bool are_resamples);
 
 }  // namespace lexigrow

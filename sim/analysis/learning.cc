@@ -11,7 +11,7 @@
 namespace lexigrow {
 namespace {
 
-constexpr std::size_t kNearest = 5;
+constexpr std::size_t kNearest = LearningRow::kNearest;
 constexpr int kShuffles = 199;
 
 /// The admitted words that have a vector and a label, each once.
@@ -32,6 +32,7 @@ struct Labelled {
           !taken.insert(place).second)
         continue;
       places.push_back(place);
+      in_list.push_back(word);
       labels.push_back(numbers.try_emplace(label, numbers.size()).first->second);
       sizes.resize(numbers.size());
       ++sizes[labels.back()];
@@ -39,6 +40,7 @@ struct Labelled {
   }
 
   std::vector<Row> places;
+  std::vector<std::size_t> in_list;
   std::vector<std::size_t> labels;
   std::vector<double> sizes;  // by label
 };
@@ -46,8 +48,9 @@ struct Labelled {
 void score(LearningRow& row, Labelled words, const Matrix& vectors) {
   row.n = words.places.size();
   if (row.n <= 2 * kNearest || words.sizes.size() < 2) return;
-  const std::vector<std::int32_t> nearest =
-      link_words(vectors.select(words.places), std::array{1.0}, kNearest).nearest;
+  row.words = std::move(words.in_list);
+  row.nearest = link_words(vectors.select(words.places), std::array{1.0}, kNearest).nearest;
+  const std::vector<std::int32_t>& nearest = row.nearest;
   const auto agreeing = [&] {
     std::size_t count = 0;
     for (std::size_t i = 0; i < nearest.size(); ++i)

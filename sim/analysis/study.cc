@@ -43,6 +43,7 @@ Study compare(const std::vector<Study>& studies, const std::vector<std::string>&
               bool pools) {
   Study all{
       "comparison", pools ? "What holds across these runs?" : "How do these runs differ?", {}, {}};
+  all.is_comparison = true;
   for (std::size_t i = 0; i < studies.size(); ++i) {
     if (pools) all.pooled.push_back(all.variants.size());
     for (VariantRuns own : studies[i].variants) {

@@ -1,12 +1,10 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
 #include <string>
 #include <vector>
 
-#include "sim/analysis/analyse.h"
-#include "sim/analysis/pooled.h"
+#include "sim/analysis/run_records.h"
 
 namespace lexigrow {
 
@@ -18,6 +16,7 @@ struct Study {
   std::vector<VariantRuns> variants;
   /// Each run's first variant, if the runs are pooled and not contrasted.
   std::vector<std::size_t> pooled;
+  bool is_comparison = false;  ///< its variants are from several folders
 
   /// Every variant's measures, for their labels.
   [[nodiscard]] Catalogue catalogue() const;
@@ -30,24 +29,5 @@ Study study_of(const std::filesystem::path& folder, const Plan& plan, MaterialsC
 /// they are not paired by word.
 Study compare(const std::vector<Study>& studies, const std::vector<std::string>& labels,
               bool pools);
-
-/// With more variants than this, Results keeps only the last month of all but the first.
-inline constexpr std::size_t kMostVariantsOverTime = 12;
-
-/// What the report and the closing table show.
-struct Results {
-  bool synthetic = false;
-  Catalogue catalogue;  ///< the Study's
-  std::vector<SummaryRow> summary;
-  std::vector<ContrastRow> contrasts;
-  std::vector<PooledEstimate> pooled;
-  // Of the first variant and its first seed:
-  std::shared_ptr<const WordList> list;
-  RunRecords records;
-  std::vector<LearningRow> learning;
-  Prediction prediction;
-  std::vector<GrowthRow> growth;
-  std::vector<std::string> warnings;
-};
 
 }  // namespace lexigrow

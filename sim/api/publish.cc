@@ -8,12 +8,11 @@
 #include "base/escape.h"
 #include "base/log.h"
 #include "base/stopwatch.h"
+#include "base/text_table.h"
 #include "io/output_file.h"
 #include "sim/api/scenario_file.h"
 #include "sim/models/vector_files.h"
-#include "sim/report/details.h"
-#include "sim/report/findings.h"
-#include "sim/report/headline.h"
+#include "sim/report/closing.h"
 #include "sim/report/report.h"
 #include "sim/store/table_names.h"
 #include "sim/tables/tabulate.h"
@@ -23,16 +22,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string closing_text(const Study& study, const Results& results, const fs::path& folder,
-                         bool has_snapshots) {
-  constexpr std::size_t kMostRows = 40;
-  const SummaryView view(results, 0);
-  TextTable table = study.variants.size() > 1 ? variants_table(study, results)
-                                              : view.table(view.last_month(), view.main_classes());
-  if (table.rows.size() > kMostRows) {
-    table.rows.resize(kMostRows);
-    table.title += fmt::format("; the first {} variants", kMostRows);
-  }
+std::string list_files(const fs::path& folder, bool has_snapshots) {
   TextTable files{"Results are in " + folder.string(),
                   {},
                   {{(folder / kReportFile).string(), "open it in a browser"},
@@ -42,18 +32,7 @@ std::string closing_text(const Study& study, const Results& results, const fs::p
     files.rows.push_back(
         {(folder / "snapshots").string(), "see " + for_shell({"lexigrow", "inspect", folder})});
   }
-  const std::string items =
-      results.list->has_norms() ? items_table(*results.list).title + ".\n" : "";
-  std::string sentences;
-  if (results.list->has_norms() && (study.variants.size() == 1 || !study.pooled.empty())) {
-    for (const std::string& sentence : findings(results))
-      sentences += for_terminal(sentence) + "\n";
-    sentences += "\n";
-  }
-  return fmt::format("\n{}\n{}{}\n{}{}\n{}", table.render(), sentences,
-                     for_terminal(share_left_out(results.records.summary)), items,
-                     results.synthetic ? fmt::format("\n{}\n", kSyntheticNotice) : "",
-                     files.render());
+  return files.render();
 }
 
 }  // namespace
@@ -101,7 +80,7 @@ Outcome publish(const Study& study, Manifest manifest, ResultsFolder& folder, in
   {
     const Stopwatch watch(manifest.seconds["tables"] = 0);
     results = tabulate(study, folder.staging(), threads);
-    write_report(study, results, folder.staging());
+    write_report(study, results, folder.staging(), threads);
   }
   manifest.synthetic = results.synthetic;
   if (manifest.compared.empty())
@@ -109,9 +88,9 @@ Outcome publish(const Study& study, Manifest manifest, ResultsFolder& folder, in
                scenario_file(manifest, folder.path()));
   folder.commit(manifest);
 
-  for (const std::string& warning : results.warnings) log::warn(warning);
+  for (const std::string& warning : closing_cautions(study, results)) log::warn(warning);
   return {folder.path(), manifest,
-          closing_text(study, results, folder.path(), manifest.compared.empty())};
+          closing_summary(study, results) + list_files(folder.path(), manifest.compared.empty())};
 }
 
 }  // namespace lexigrow

@@ -21,9 +21,9 @@ void norms_command(const Arguments& arguments) {
     frequencies[entry.word] += entry.count;
   const std::vector<Match> matches = match_items(materials.norms, materials.rules, frequencies);
   if (has_corpus) {
-    for (const std::string& warning : describe_misfit(
+    for (const Misfit& misfit : describe_misfit(
              matches, dictionary, settings.corpus.tokens == ReadOptions::Tokens::kLemmas))
-      log::warn(warning);
+      log::warn(misfit.text);
   }
 
   CsvWriter table("-", "item,word,lexical_class,aoa,status,category,decision",

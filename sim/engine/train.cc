@@ -50,8 +50,12 @@ class Trainer {
     } else {
       simulation.run([&](const Listener& listener) { playlist_->play(listener); });
       summary_.offered = playlist_->offered();
-      for (const Transcript* transcript : prepared_.speech->own.transcripts)
+      std::set<std::string> childes(earlier_.childes.begin(), earlier_.childes.end());
+      for (const Transcript* transcript : prepared_.speech->own.transcripts) {
         count_selected(transcript->session, transcript->turns.size());
+        if (transcript->clues.is_in_childes()) childes.insert(transcript->session.corpus);
+      }
+      summary_.childes.assign(childes.begin(), childes.end());
       summary_.excluded = prepared_.speech->own.excluded;
       const auto& more = prepared_.speech->added.excluded;
       summary_.excluded.insert(summary_.excluded.end(), more.begin(), more.end());

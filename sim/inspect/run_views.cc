@@ -119,7 +119,7 @@ View run_view(StoredRun& run, const fs::path& folder) {
   const Manifest& manifest = run.manifest().value();
   const std::vector<SummaryRow> rows = stored_summary(run, folder);
   const Catalogue catalogue = run.catalogue();
-  const SummaryView summary(rows, 0, catalogue);
+  const SummaryView summary(rows, catalogue);
 
   TextTable months{fmt::format("Checkpoints, with r against {}", label_of(summary.outcome())),
                    {"month", "tokens", "admitted"}};
@@ -162,7 +162,7 @@ View month_view(StoredRun& run, const fs::path& folder, int month) {
   view.tables.emplace_back("networks", networks_table(seen.networks, month));
   const std::vector<SummaryRow> rows = stored_summary(run, folder);
   const Catalogue catalogue = run.catalogue();
-  const SummaryView summary(rows, 0, catalogue);
+  const SummaryView summary(rows, catalogue);
   view.tables.emplace_back("correlations", summary.table(month, summary.classes()));
   return view;
 }
@@ -193,7 +193,7 @@ View change_view(StoredRun& run, const fs::path& folder, int from, int to) {
   }
   const std::vector<SummaryRow> rows = stored_summary(run, folder);
   const Catalogue catalogue = run.catalogue();
-  const SummaryView summary(rows, 0, catalogue);
+  const SummaryView summary(rows, catalogue);
   for (const std::string& word_class : summary.main_classes()) {
     for (const std::string& measure : summary.main_measures()) {
       add(fmt::format("r of {}, {}", measure, word_class),

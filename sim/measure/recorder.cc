@@ -136,10 +136,8 @@ void Recorder::add_network(Record& record, const ModelNetwork& network, const Ma
     return;
   // A word that is not admitted gets a zero vector, which is no one's neighbour.
   Matrix own = vectors.select(rows);
-  LocalNetwork local = link_words(own, settings_->network.thresholds, TrackedNetwork::kClosest);
+  around.links = link_words(own, settings_->network.thresholds, 0).links;
   if (rows.size() <= kMostLinkedWords) around.vectors = std::move(own);
-  around.links = std::move(local.links);
-  around.closest = std::move(local.nearest);
 }
 
 Record Recorder::record(Snapshot& snapshot, bool whole, Seconds& seconds) const {

@@ -67,8 +67,8 @@ std::string describe_dialect(const std::vector<Match>& matches, const Dictionary
 
 }  // namespace
 
-std::vector<std::string> describe_misfit(const std::vector<Match>& matches,
-                                         const Dictionary& dictionary, bool as_lemmas) {
+std::vector<Misfit> describe_misfit(const std::vector<Match>& matches, const Dictionary& dictionary,
+                                    bool as_lemmas) {
   Count all;
   std::map<std::string, Count> classes;
   for (const Match& match : matches) {
@@ -80,21 +80,22 @@ std::vector<std::string> describe_misfit(const std::vector<Match>& matches,
   if (all.items > kLongestChecklist && all.heard > kLongestChecklist / 4) return {};
   if (3 * all.heard < all.items) {
     return {
-        fmt::format("{} of the norms' {} items are never heard; check that the norms and the "
-                    "speech have the same language and script, and see matches.csv",
-                    all.items - all.heard, all.items)};
+        {fmt::format("{} of the norms' {} items are never heard; check that the norms and the "
+                     "speech have the same language and script, and see matches.csv",
+                     all.items - all.heard, all.items)}};
   }
-  std::vector<std::string> warnings;
+  std::vector<Misfit> warnings;
   for (const auto& [name, count] : classes) {
     if (count.items < 10 || 5 * count.heard >= 3 * count.items) continue;
     warnings.push_back(
-        fmt::format("only {} of the norms' {} {} are heard: {}", count.heard, count.items,
-                    name == kUnknownClass || name == "other" ? "items of the class " + name
-                                                             : replace_all(name, "_", " "),
-                    likely_cause(name, dictionary, as_lemmas)));
+        {fmt::format("only {} of the norms' {} {} are heard: {}", count.heard, count.items,
+                     name == kUnknownClass || name == "other" ? "items of the class " + name
+                                                              : replace_all(name, "_", " "),
+                     likely_cause(name, dictionary, as_lemmas)),
+         name});
   }
   if (std::string dialect = describe_dialect(matches, dictionary); !dialect.empty())
-    warnings.push_back(std::move(dialect));
+    warnings.push_back({std::move(dialect)});
   return warnings;
 }
 

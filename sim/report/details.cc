@@ -2,50 +2,17 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <numeric>
-#include <set>
 
-#include "sim/analysis/input_mix.h"
 #include "sim/report/headline.h"
 
 namespace lexigrow {
 namespace {
 
 constexpr std::size_t kMostItemRows = 1000;
-
-std::string describe_speech(const Settings& settings, const Results& results) {
-  const Record& last = results.records.checkpoints.back().seen;
-  const bool lemmas = settings.corpus.tokens == ReadOptions::Tokens::kLemmas;
-  return fmt::format(
-      "We used lexigrow {} to replay {} tokens ({} types, {}) of {} heard at ages from {} to under "
-      "{} months, in {} order. ",
-      lexigrow_version(), with_commas(static_cast<double>(last.tokens)),
-      with_commas(static_cast<double>(last.types)),
-      lemmas ? "as lemmas where the corpus gives them" : "as spoken",
-      results.synthetic ? "speech (this run used synthetic data)"
-                        : "child-directed speech (CHILDES; MacWhinney, 2000)",
-      settings.selection.ages.front(), last.month,
-      plain_value(settings.values().at("replay.order")));
-}
-
-std::string describe_learners(const Settings& settings) {
-  const Values values = settings.values();
-  const LearnerConfig& learner = settings.learner;
-  std::string text = fmt::format(
-      "Following Alhama, Rowland and Kidd (2023), a word entered the vocabulary once heard {} "
-      "times, and its contexts "
-      "were the words within a {}window of {} in the same utterance. ",
-      learner.min_count, learner.dynamic_window ? "dynamic " : "", values.at("learner.window"));
-  for (const auto& model : settings.models()) text += model->methods(learner) + " ";
-  return text +
-         fmt::format(
-             "A word's neighbourhood density was the number of other words {} with a cosine above "
-             "{}. ",
-             settings.within == Settings::Within::kNorms ? "of the norms" : "in the vocabulary",
-             settings.network.thresholds.front());
-}
 
 }  // namespace
 
@@ -71,25 +38,6 @@ std::string share_left_out(const RunSummary& summary) {
   return describe_share_left_out(
       summary.excluded,
       std::accumulate(summary.selected.begin(), summary.selected.end(), std::uint64_t{0}));
-}
-
-TextTable input_table(const RunRecords& records) {
-  TextTable table{"Input by checkpoint",
-                  {"month", "tokens so far", "admitted", "new tokens", "children", "corpora",
-                   "largest corpus", "its share"}};
-  for (const Checkpoint& checkpoint : records.checkpoints) {
-    const Record& seen = checkpoint.seen;
-    const InputMix mix = describe_mix(seen.sources);
-    table.rows.push_back({count_cell(seen.month),
-                          count_cell(seen.tokens),
-                          count_cell(seen.admitted),
-                          count_cell(mix.tokens),
-                          count_cell(mix.children),
-                          count_cell(mix.corpora),
-                          mix.largest_corpus,
-                          {mix.largest_share, 2}});
-  }
-  return table;
 }
 
 TextTable networks_table(const std::vector<NetworkSummary>& networks, int month) {
@@ -139,79 +87,39 @@ TextTable items_table(const WordList& list) {
   return table;
 }
 
-TextTable contrasts_table(const Study& study, const Results& results) {
-  TextTable table{"Difference in r from " + study.variants.front().variant.name +
-                      ", at the last month that both have",
-                  {"variant", "month", "word class", "measure", "n", "difference", "low", "high",
-                   "sd over seeds", "in rho", "in partial r"}};
-  const SummaryView first(results, 0);
-  const std::vector<std::string> classes = first.main_classes();
-  std::map<std::size_t, int> last_month;
-  for (const ContrastRow& row : results.contrasts) last_month[row.variant] = row.topic.month;
-  std::set<std::tuple<std::size_t, std::string, std::string>> shown;
-  for (const ContrastRow& row : results.contrasts) {
-    const Topic& topic = row.topic;
-    if (topic.month != last_month[row.variant] || std::isnan(topic.threshold) ||
-        !is_listed(classes, topic.word_class) ||
-        !shown.emplace(row.variant, topic.word_class, topic.measure).second) {
-      continue;
-    }
-    table.rows.push_back(
-        {study.variants[row.variant].variant.name,
-         count_cell(topic.month),
-         topic.word_class,
-         first.has_speech(topic) && SummaryView(results, row.variant).has_speech(topic)
-             ? topic.measure
-             : topic.measure + " (too little speech)",
-         count_cell(row.n),
-         {row.r.difference.estimate, 3},
-         {row.r.difference.low, 3},
-         {row.r.difference.high, 3},
-         {row.r.seed_sd, 3},
-         {row.rho.difference.estimate, 3},
-         {row.partial.difference.estimate, 3}});
-  }
+TextTable misses_table(const Prediction& prediction) {
+  constexpr std::size_t kShown = 15;
+  std::vector<PredictedRow> words = prediction.words;
+  std::stable_sort(words.begin(), words.end(), [](const PredictedRow& a, const PredictedRow& b) {
+    return std::abs(a.predicted - a.aoa) > std::abs(b.predicted - b.aoa);
+  });
+  words.resize(std::min(words.size(), kShown));
+  TextTable table{"The words that are predicted worst at the last month",
+                  {"word", "class", "children", "simulated"}};
+  for (const PredictedRow& row : words)
+    table.rows.push_back({row.word, label_of(row.word_class), {row.aoa, 1}, {row.predicted, 1}});
   return table;
 }
 
-TextTable settings_table(const Study& study) {
-  TextTable table{"Settings", {"setting", "value", "note"}};
-  const Values values = study.variants.front().variant.settings.values();
+std::string without_folders(std::string value) {
+  for (auto root = value.find("\"/"); root != std::string::npos;
+       root = value.find("\"/", root + 1)) {
+    const std::size_t end = value.find('"', root + 1);
+    value.erase(root + 1, value.rfind('/', end - 2) - root);
+  }
+  return value;
+}
+
+TextTable settings_table(const Settings& settings, const std::vector<std::string>& varied) {
+  TextTable table{"Settings that vary or are not the default", {"setting", "value"}};
+  const Values values = settings.values();
   for (const SettingInfo& info : describe_settings()) {
-    std::string value = values.at(info.key);
+    const std::string& value = values.at(info.key);
     if (info.stage == kResources && info.key != "seeds") continue;
-    const char* note = is_listed(study.varied, info.key) ? "varies"
-                       : value == info.default_value     ? ""
-                                                         : "changed";
-    // The page is made to be passed on, so it names files without the folders that they are in.
-    for (auto root = value.find("\"/"); root != std::string::npos;
-         root = value.find("\"/", root + 1)) {
-      const std::size_t end = value.find('"', root + 1);
-      value.erase(root + 1, value.rfind('/', end - 2) - root);
-    }
-    table.rows.push_back({info.key, value, note});
+    if (value != info.default_value || is_listed(varied, info.key))
+      table.rows.push_back({info.key, without_folders(value)});
   }
   return table;
-}
-
-std::string methods_paragraph(const Study& study, const Results& results) {
-  const Settings& settings = study.variants.front().variant.settings;
-  std::string text = describe_speech(settings, results) + describe_learners(settings);
-  if (results.list->has_norms()) {
-    text += study.variants.front().materials->norms.source + " ";
-    text +=
-        "We correlated each measure with age of acquisition within word classes, by Pearson's and "
-        "Spearman's coefficients with intervals by Fisher's z, both plainly and given log "
-        "frequency. ";
-    if (!results.prediction.words.empty()) {
-      text +=
-          "Ages were predicted by ridge regression, with a kernel for the words' vectors, and "
-          "scored on 10 held-out folds of words in each of 10 splits. ";
-    }
-  }
-  return text +
-         fmt::format("Seeds: {}. Any other setting that was changed is listed under Settings.",
-                     fmt::join(settings.seeds, ", "));
 }
 
 }  // namespace lexigrow

@@ -1,31 +1,12 @@
 #pragma once
 
+#include <map>
 #include <string>
-#include <vector>
-
-#include "sim/analysis/study.h"
-#include "sim/report/chart.h"
 
 namespace lexigrow {
 
-struct Figure {
-  enum class Part {
-    kAge,
-    kInput,
-    kControls,
-    kOtherClasses,
-    kWindows,
-    kVariants,
-    kPrediction,
-    kPooled
-  };
-
-  Part part;
-  std::string file;  ///< a safe file name
-  Chart chart;
-};
-
-/// The static figures that have anything to show.
-std::vector<Figure> make_figures(const Study& study, const Results& results);
+/// The SVG of each file in figures/, by name. They are drawn by the page's own scripts, from the
+/// JSON text of page_results().
+std::map<std::string, std::string> draw_figures(const std::string& results);
 
 }  // namespace lexigrow

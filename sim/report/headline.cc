@@ -6,7 +6,6 @@
 #include <cmath>
 
 namespace lexigrow {
-namespace {
 
 const char* finding(const SummaryRow& row) {
   const int direction = row.direction;
@@ -15,8 +14,6 @@ const char* finding(const SummaryRow& row) {
   if (row.topic.against != kAoa) return direction > 0 ? "positive" : "negative";
   return direction > 0 ? "learnt later" : "learnt earlier";
 }
-
-}  // namespace
 
 std::string label_of(const std::string& name) {
   if (name == kAllClasses) return "all words";
@@ -29,17 +26,17 @@ std::string SummaryView::short_name(const std::string& measure) const {
   return spec == nullptr ? measure : spec->is_of_vectors ? spec->model : spec->name;
 }
 
-SummaryView::SummaryView(const std::vector<SummaryRow>& rows, std::size_t variant,
-                         const Catalogue& catalogue)
+SummaryView::SummaryView(const std::vector<SummaryRow>& rows, const Catalogue& catalogue)
     : catalogue_(catalogue) {
-  const auto first = std::partition_point(
-      rows.begin(), rows.end(), [&](const SummaryRow& row) { return row.variant < variant; });
-  for (auto row = first; row != rows.end() && row->variant == variant; ++row) {
-    rows_.push_back(&*row);
-    if (row->topic.against == kAoa) outcome_ = kAoa;
-    if (std::find(classes_.begin(), classes_.end(), row->topic.word_class) == classes_.end()) {
-      classes_.push_back(row->topic.word_class);
-    }
+  for (const SummaryRow& row : rows) {
+    const Topic& topic = row.topic;
+    Series& own = series_[{topic.word_class, topic.measure, topic.against}];
+    if (own.empty() || own.back()->topic.month != topic.month) own.push_back(&row);
+    if (topic.against == kAoa) outcome_ = kAoa;
+    if (std::find(classes_.begin(), classes_.end(), topic.word_class) == classes_.end())
+      classes_.push_back(topic.word_class);
+    last_month_ = topic.month;
+    has_seeds_ = has_seeds_ || row.seeds > 1;
   }
 }
 
@@ -65,37 +62,29 @@ std::vector<std::string> SummaryView::main_measures() const {
   return measures;
 }
 
-std::vector<const SummaryRow*> SummaryView::series(const std::string& word_class,
-                                                   const std::string& measure,
-                                                   const std::string& against) const {
-  std::vector<const SummaryRow*> found;
-  for (const SummaryRow* row : rows_) {
-    const Topic& topic = row->topic;
-    if (topic.measure == measure && topic.word_class == word_class &&
-        topic.against == (against.empty() ? outcome_ : against) &&
-        (found.empty() || found.back()->topic.month != topic.month)) {
-      found.push_back(row);
-    }
-  }
-  return found;
+const SummaryView::Series& SummaryView::series(const std::string& word_class,
+                                               const std::string& measure,
+                                               const std::string& against) const {
+  static const Series none;
+  const auto found = series_.find({word_class, measure, against.empty() ? outcome_ : against});
+  return found == series_.end() ? none : found->second;
 }
 
 const SummaryRow& SummaryView::at(int month, const std::string& word_class,
                                   const std::string& measure, const std::string& against) const {
   static const SummaryRow missing;
+  const SummaryRow* latest = &missing;
   for (const SummaryRow* row : series(word_class, measure, against)) {
-    if (row->topic.month == month) return *row;
+    if (row->topic.month <= month) latest = row;
   }
-  return missing;
+  return *latest;
 }
 
 TextTable SummaryView::table(int month, const std::vector<std::string>& word_classes) const {
-  const bool seeded =
-      std::any_of(rows_.begin(), rows_.end(), [](const SummaryRow* row) { return row->seeds > 1; });
   TextTable table{fmt::format("Correlation with {} at month {}", label_of(outcome_), month),
                   {"word class", "measure", "threshold", "n", "r", "r low", "r high", "rho",
                    "partial r", "partial rho", "finding"}};
-  if (seeded) table.header.emplace_back("sd over seeds");
+  if (has_seeds_) table.header.emplace_back("sd over seeds");
   std::vector<std::string> measures = main_measures();
   measures.emplace_back(kLogDiversity);
   for (const std::string& word_class : word_classes) {
@@ -112,7 +101,7 @@ TextTable SummaryView::table(int month, const std::vector<std::string>& word_cla
                             {row.partial.estimate, 3},
                             {row.partial_rho.estimate, 3},
                             finding(row)});
-      if (seeded) table.rows.back().emplace_back(row.r_sd, 3);
+      if (has_seeds_) table.rows.back().emplace_back(row.r_sd, 3);
     }
   }
   return table;
@@ -147,25 +136,6 @@ TextTable variants_table(const Study& study, const Results& results) {
   }
   if (is_marked) table.title += kMarkNote;
   return table;
-}
-
-std::vector<const PooledEstimate*> main_pooled(const Results& results) {
-  const SummaryView first(results, 0);
-  const std::vector<std::string> measures = first.main_measures();
-  std::vector<const PooledEstimate*> shown;
-  for (const PooledEstimate& one : results.pooled) {
-    if (one.statistic == kGain
-            ? one.word_class == kAllClasses && one.measure == kStrictVectorModel
-            : one.word_class == first.main_classes().front() && is_listed(measures, one.measure))
-      shown.push_back(&one);
-  }
-  return shown;
-}
-
-std::string pooled_label(const PooledEstimate& estimate, const Catalogue& catalogue) {
-  if (estimate.statistic == kGain) return "the vectors' gain in R²";
-  return fmt::format("the {} of {}", label_of(estimate.statistic),
-                     catalogue.label(estimate.measure));
 }
 
 }  // namespace lexigrow

@@ -2,11 +2,12 @@
 
 #include <filesystem>
 
-#include "sim/analysis/study.h"
+#include "sim/analysis/results.h"
 
 namespace lexigrow {
 
 /// Writes report.html, and its figures as SVG files. Throws DataError.
-void write_report(const Study& study, const Results& results, const std::filesystem::path& folder);
+void write_report(const Study& study, const Results& results, const std::filesystem::path& folder,
+                  int threads);
 
 }  // namespace lexigrow

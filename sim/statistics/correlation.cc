@@ -1,6 +1,7 @@
 #include "sim/statistics/correlation.h"
 
 #include <algorithm>
+#include <boost/math/distributions/normal.hpp>
 #include <boost/math/distributions/students_t.hpp>
 #include <cmath>
 #include <numeric>
@@ -164,6 +165,13 @@ Correlation correlate(Sample x, Sample y, Sample control) {
 
 double standard_error_of(const Interval& interval) {
   return (interval.high - interval.low) / (2 * kNormal975);
+}
+
+int sign_among(const Interval& interval, std::size_t comparisons) {
+  const double level = 1 - 0.025 / static_cast<double>(std::max<std::size_t>(comparisons, 1));
+  const double margin =
+      boost::math::quantile(boost::math::normal(), level) * standard_error_of(interval);
+  return std::abs(interval.estimate) > margin ? interval.sign() : 0;
 }
 
 Interval students_interval(double estimate, double standard_error, double freedom) {

@@ -70,6 +70,9 @@ Correlation correlate(Sample x, Sample y, Sample control);
 /// Of an interval that came from the normal distribution.
 double standard_error_of(const Interval& interval);
 
+/// The sign that an interval keeps when it is one of several that are searched, by Bonferroni.
+int sign_among(const Interval& interval, std::size_t comparisons);
+
 /// With `freedom` degrees of freedom.
 Interval students_interval(double estimate, double standard_error, double freedom);
 

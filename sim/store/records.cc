@@ -42,7 +42,6 @@ void record_fields(File& file, Some& seen, bool with_networks) {
   for (auto& around : seen.tracked_networks) {
     file.value(around.model + "/neighbours", around.neighbours);
     file.array(around.model + "/nearest", around.nearest);
-    file.array(around.model + "/closest", around.closest);
     if (file.has(around.model + "/vectors")) file.matrix(around.model + "/vectors", around.vectors);
     file.first_column(around.model + "/nodes", around.links, &Links::nodes);
     for (std::size_t i = 0; i < around.links.size(); ++i) {
@@ -59,8 +58,7 @@ void check(const ArrayReader& file, const Record& seen) {
   for (const TrackedNetwork& around : seen.tracked_networks) {
     sound = sound && (around.vectors.rows() == 0 || around.vectors.rows() == words) &&
             around.nearest.size() == words * around.neighbours &&
-            all_below(around.nearest, seen.admitted) && all_below(around.closest, words) &&
-            (around.closest.empty() || around.closest.size() == words * TrackedNetwork::kClosest);
+            all_below(around.nearest, seen.admitted);
     for (const Links& links : around.links) {
       sound =
           sound && links.nodes == words && links.bits.size() == links.width() * links.width() * 64;
@@ -82,6 +80,7 @@ void summary_fields(File& file, Some& summary) {
   file.array("offered", summary.offered);
   file.array("selected", summary.selected);
   file.column("excluded/whole_size", summary.excluded, &Exclusion::whole_size);
+  if (file.has("childes")) file.array("childes", summary.childes);
 }
 
 template <class File, class Some>

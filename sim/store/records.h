@@ -37,11 +37,8 @@ struct NetworkSummary {
 
 /// A model's network around the tracked words.
 struct TrackedNetwork {
-  static constexpr std::size_t kClosest = 3;
-
   std::string model;
-  std::vector<Links> links;           ///< among the tracked words, per threshold; may be empty
-  std::vector<std::int32_t> closest;  ///< kClosest tracked words per word; may be empty
+  std::vector<Links> links;  ///< among the tracked words, per threshold; may be empty
   std::uint64_t neighbours = 0;
   std::vector<std::int32_t> nearest;  ///< `neighbours` Rows of the whole vocabulary per word
   Matrix vectors;                     ///< zero for a word that is not admitted; may be empty
@@ -77,6 +74,7 @@ struct RunSummary {
   /// The utterances that `replay.share` drew from, by month; empty in a run of release 0.1.0.
   std::vector<std::uint64_t> offered;
   std::vector<std::uint64_t> selected;  ///< the same, before `replay.child` chose among them
+  std::vector<std::string> childes;     ///< the corpora that are known to be from CHILDES, sorted
 };
 
 // Writing is atomic. All of these throw DataError.

@@ -7,8 +7,6 @@
 
 #include "base/error.h"
 #include "base/log.h"
-#include "sim/analysis/fragile.h"
-#include "sim/norms/misfit.h"
 #include "sim/tables/tables.h"
 
 namespace lexigrow {
@@ -67,87 +65,63 @@ class Tabulator {
           "checkpoints.keep=all keeps",
           lost_));
     }
-    for (std::string& warning : fragile_.warnings())
-      results_.warnings.push_back(std::move(warning));
     return std::move(results_);
   }
 
  private:
-  const WordList& word_list(const VariantRuns& own) {
+  std::shared_ptr<const WordList> word_list(const VariantRuns& own) {
     std::shared_ptr<const WordList>& list = lists_[own.word_list_key()];
-    if (list) return *list;
+    if (list) return list;
     list = std::make_shared<WordList>(
         make_word_list(*own.materials, overview_.frequencies[own.word_list_key()]));
     tables_.add_matches(list->matches);
-    if (!results_.list) results_.list = list;
-    const Dictionary& dictionary = own.materials->rules.dictionary;
-    const bool as_lemmas = own.variant.settings.corpus.tokens == ReadOptions::Tokens::kLemmas;
-    for (std::string& warning : describe_misfit(list->matches, dictionary, as_lemmas)) {
-      if (!is_listed(results_.warnings, warning)) results_.warnings.push_back(std::move(warning));
-    }
-    return *list;
+    return list;
   }
 
   void analyse_variant(std::size_t variant) {
     const VariantRuns& own = study_.variants[variant];
-    tables_.begin_variant(own.variant.name, own.variant.settings);
-    const WordList& list = word_list(own);
-    const bool are_resamples =
-        own.variant.settings.replay.resample != Settings::Replay::Resample::kNone;
+    const Settings& settings = own.variant.settings;
+    tables_.begin_variant(own.variant.name, settings);
+    VariantResults& kept = results_.variants.emplace_back(VariantResults{word_list(own)});
+    const WordList& list = *kept.list;
+    kept.misfits = describe_misfit(list.matches, own.materials->rules.dictionary,
+                                   settings.corpus.tokens == ReadOptions::Tokens::kLemmas);
+    const bool are_resamples = settings.replay.resample != Settings::Replay::Resample::kNone;
     const bool contrasts_words = study_.variants.size() > 1 && study_.pooled.empty();
     VariantMeasures measures{&list, are_resamples};
     std::vector<std::vector<CorrelationRow>> by_seed;
-    std::vector<PredictionRow> first_scores;
     for (std::size_t run = 0; run < own.runs.size(); ++run) {
       RunRecords records = load_records(own, run, list, pool_);
       lost_ += records.lost;
-      RunAnalysis found = analyse_run(own, records, list);
+      RunAnalysis found = analyse_run(records, list, settings.analysis);
       by_seed.push_back(std::move(found.correlations));
       if (contrasts_words && list.has_norms()) measures.add(records, found.prediction.scores);
-      if (run == 0) first_scores = found.prediction.scores;
-      if (variant > 0 || run > 0) continue;
-      results_.records = std::move(records);
-      results_.learning = std::move(found.learning);
-      results_.prediction = std::move(found.prediction);
-      results_.growth = std::move(found.growth);
+      if (run == 0)
+        kept.take_first_seed(std::move(records), std::move(found), study_.variants.size());
     }
-    const std::vector<SummaryRow> summary = summarise(variant, by_seed, are_resamples);
-    tables_.add_summary(summary);
-    keep(summary, variant, results_.summary);
+    kept.summary = summarise(by_seed, are_resamples);
+    tables_.add_summary(kept.summary);
     if (std::binary_search(study_.pooled.begin(), study_.pooled.end(), variant))
-      pooler_.add(own.variant.name, summary, first_scores);
-    if (!contrasts_words) return;
-    if (variant == 0) {
+      pooler_.add(own.variant.name, kept.summary, kept.first.prediction.scores);
+    if (contrasts_words && variant == 0) {
       baseline_ = std::move(measures);
-      return;
+    } else if (contrasts_words) {
+      kept.contrasts = contrast(measures, baseline_);
+      tables_.add_contrasts(study_.variants.front().variant.name, kept.contrasts);
     }
-    const std::vector<ContrastRow> contrasts = contrast(variant, measures, baseline_);
-    tables_.add_contrasts(study_.variants.front().variant.name, contrasts);
-    keep(contrasts, variant, results_.contrasts);
+    if (study_.variants.size() > kMostExplored) kept.keep_last_month(variant < kMostExplored);
   }
 
-  template <class Row>
-  void keep(const std::vector<Row>& rows, std::size_t variant, std::vector<Row>& kept) const {
-    const bool over_time = variant == 0 || study_.variants.size() <= kMostVariantsOverTime;
-    std::copy_if(rows.begin(), rows.end(), std::back_inserter(kept), [&](const Row& row) {
-      return over_time || row.topic.month == rows.back().topic.month;
-    });
-  }
-
-  RunAnalysis analyse_run(const VariantRuns& own, const RunRecords& records, const WordList& list) {
+  RunAnalysis analyse_run(const RunRecords& records, const WordList& list,
+                          const Settings::Analysis& wanted) {
     Pool::Group writing(pool_);  // of the longest table, meanwhile
     writing.submit([&] { tables_.begin_run(records, list); });
-    RunAnalysis found = analyse(records, list, own.variant.settings.analysis, pool_);
+    RunAnalysis found = analyse(records, list, wanted, pool_);
     writing.wait();
     tables_.add_analysis(found);
-    const std::vector<CorrelationRow>& rows = found.correlations;
     const std::vector<Exclusion>& excluded = records.summary.excluded;
     if (std::find(exclusions_.begin(), exclusions_.end(), excluded) == exclusions_.end()) {
       tables_.add_exclusions(exclusions_.emplace_back(excluded));
-    }
-    for (const CorrelationRow& row : rows) {
-      fragile_.note(study_.variants.size() > 1 ? own.variant.name : "", row,
-                    row.topic.month == rows.back().topic.month);
     }
     return found;
   }
@@ -161,7 +135,6 @@ class Tabulator {
   std::vector<std::vector<Exclusion>> exclusions_;  // those written, each once
   VariantMeasures baseline_;
   Pooler pooler_;
-  FragileCorrelations fragile_;
   std::size_t lost_ = 0;
 };
 

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "sim/analysis/study.h"
+#include "sim/analysis/results.h"
 
 namespace lexigrow {
 

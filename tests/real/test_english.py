@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from browser import open_report
+from browser import open_report, search, text
 from support import PROGRAM, correlation, lexigrow, measures, pick, run, table
 
 PAPER = [
@@ -99,13 +99,17 @@ def test_batch_skipgram_agrees_with_word2vecf(
 
 def test_the_sizes_and_the_page(online: Path) -> None:
     assert sum(path.stat().st_size for path in online.glob("snapshots/*")) < 600e6
-    assert (online / "report.html").stat().st_size < 10e6
+    assert (online / "report.html").stat().st_size < 6e6
     assert (
         json.loads(lexigrow("inspect", online, "--word=dog", "--json").stdout)["admission_month"]
         == 8
     )
     with open_report(online) as page:
-        assert "At month 60, 292 nouns are scored" in page.page_source
+        assert "adds nothing clear beyond frequency" in text(page, "#answer")
+        assert "n = 292" in text(page, "#scatter")
+        assert "“is” is mostly counted as “be”" in search(page, "is")
+        assert "not an item of the norms" in search(page, "biscuit")
+        assert "Wells in CHILDES (MacWhinney, 2000)" in text(page, "#methods")
 
 
 def test_a_wordbank_download_is_matched(shared: Path, corpus: Path, tmp_path: Path) -> None:

@@ -43,7 +43,7 @@ TEST(Contrasts, AreDifferencesOverTheWordsThatBothScore) {
     measures.add({1, {}, {made.checkpoint}}, {});
     return measures;
   };
-  const auto rows = contrast(1, variant({1, 2, 3, 4, 5, 0}), variant({5, 4, 3, 2, 1, kNoValue}));
+  const auto rows = contrast(variant({1, 2, 3, 4, 5, 0}), variant({5, 4, 3, 2, 1, kNoValue}));
   const auto row = std::find_if(rows.begin(), rows.end(), [](const ContrastRow& one) {
     return one.topic.measure == "svd_density";
   });

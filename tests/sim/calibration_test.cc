@@ -71,7 +71,7 @@ Prediction predict_with_vectors(MadeStudy made, double shared) {
     for (float& value : vectors.row(word)) value = static_cast<float>(made.random.normal());
     made.list.words[word].aoa += shared * vectors.row(word)[0];
   }
-  made.checkpoint.seen.tracked_networks = {{"svd", {}, {}, 0, {}, vectors}};
+  made.checkpoint.seen.tracked_networks = {{"svd", {}, 0, {}, vectors}};
   made.list.classes.erase(made.list.classes.begin());
   return predict_at({&made.checkpoint, 1}, made.list, true);
 }
@@ -109,7 +109,7 @@ TEST(Calibration, ContrastsOfVariantsThatDifferOnlyBySeed) {
       return measures;
     };
     const VariantMeasures baseline = variant();
-    const ContrastRow row = row_of(contrast(1, variant(), baseline), "svd_density");
+    const ContrastRow row = row_of(contrast(variant(), baseline), "svd_density");
     r.cover(row.r.difference, 0);
     partial.cover(row.partial.difference, 0);
   }

@@ -1,0 +1,241 @@
+#include "sim/report/comparison.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "sim/report/prose.h"
+#include "sim/report/published.h"
+
+namespace lexigrow {
+namespace {
+
+constexpr std::size_t kMostNames = 3;
+
+/// Variants by the sign of a difference.
+using BySign = std::map<int, std::vector<std::string>>;
+
+std::string describe(BySign names, const char* higher, const char* lower) {
+  std::vector<std::string> parts;
+  for (const int sign : {1, -1}) {
+    if (names[sign].empty()) continue;
+    parts.push_back(fmt::format("clearly {} under {}", sign > 0 ? higher : lower,
+                                listing(names[sign], kMostNames)));
+  }
+  return parts.empty() ? "not clearly different" : fmt::format("{}", fmt::join(parts, ", and "));
+}
+
+}  // namespace
+
+Comparison::Comparison(const Study& study, const Results& results)
+    : study_(study), results_(results) {
+  for (std::size_t i = 0; i < results.variants.size(); ++i) views_.emplace_back(results, i);
+}
+
+std::string Comparison::name(std::size_t variant) const {
+  return in_quotes(study_.variants[variant].variant.name);
+}
+
+const SummaryRow& Comparison::row(std::size_t variant, const Question& asked) const {
+  return views_[variant].at(asked.month, asked.word_class, asked.measure);
+}
+
+const ContrastRow* Comparison::contrast(std::size_t variant, const Question& asked) const {
+  const ContrastRow* latest = nullptr;
+  for (const ContrastRow& one : results_.variants[variant].contrasts) {
+    const Topic& topic = one.topic;
+    if (topic.month > asked.month) break;
+    if (topic.measure == asked.measure && topic.word_class == asked.word_class &&
+        (latest == nullptr || latest->topic.month < topic.month))
+      latest = &one;
+  }
+  return latest;
+}
+
+std::string Comparison::levels(const Question& asked) const {
+  const SummaryView& first = views_.front();
+  const std::string subject = fmt::format(
+      "For {}, the correlation r of {} with {}", label_of(asked.word_class),
+      first.label(asked.measure), first.outcome() == kAoa ? "age of acquisition" : "log frequency");
+  const auto under = [&](std::size_t variant) {
+    const Interval& r = row(variant, asked).r;
+    return fmt::format("{} under {}", std::isnan(r.estimate) ? "missing" : with_bounds(r),
+                       name(variant));
+  };
+  if (views_.size() == 2) return fmt::format("{} is {} and {}.", subject, under(0), under(1));
+  std::vector<std::size_t> clear;
+  for (std::size_t variant = 0; variant < views_.size(); ++variant) {
+    const SummaryRow& own = row(variant, asked);
+    if (own.direction != 0 && sign_among(own.r, views_.size()) != 0) clear.push_back(variant);
+  }
+  if (clear.empty())
+    return fmt::format("{} is clear under none of the {} variants.", subject, views_.size());
+  const std::size_t best = *std::max_element(clear.begin(), clear.end(), [&](auto a, auto b) {
+    return std::abs(row(a, asked).r.estimate) < std::abs(row(b, asked).r.estimate);
+  });
+  return fmt::format(
+      "{} is clear under {} of the {} variants, and its largest estimate among those is {}.",
+      subject, clear.size(), views_.size(), under(best));
+}
+
+std::string Comparison::differences(const Question& asked) const {
+  BySign plain;
+  BySign partial;
+  std::size_t compared = 0;
+  const auto agreed = [&](const Difference& r, const Difference& rho) {
+    const int sign = sign_among(r.difference, views_.size() - 1);
+    return sign == sign_among(rho.difference, views_.size() - 1) ? sign : 0;
+  };
+  for (std::size_t variant = 1; variant < views_.size(); ++variant) {
+    const ContrastRow* const found = contrast(variant, asked);
+    if (found == nullptr || std::isnan(found->r.difference.low) ||
+        !row(0, asked).too_little_speech.empty() || !row(variant, asked).too_little_speech.empty())
+      continue;
+    ++compared;
+    plain[agreed(found->r, found->rho)].push_back(name(variant));
+    partial[agreed(found->partial, found->partial_rho)].push_back(name(variant));
+  }
+  if (compared == 0) return {};
+  return fmt::format(
+      "Against the first variant, going by r and rho together, it is {}; at equal frequency it is "
+      "{}.",
+      describe(plain, "higher", "lower"), describe(partial, "higher", "lower"));
+}
+
+std::string Comparison::prediction(const Question& asked) const {
+  for (const std::string model : {kVectorModel, "full"}) {
+    BySign names;
+    for (std::size_t variant = 1; variant < views_.size(); ++variant) {
+      const ContrastRow* const found = contrast(variant, {asked.month, asked.word_class, model});
+      if (found != nullptr && !std::isnan(found->r2.difference.low) &&
+          found->topic.month == row(variant, asked).topic.month)
+        names[sign_among(found->r2.difference, views_.size() - 1)].push_back(name(variant));
+    }
+    if (names.empty()) continue;
+    return fmt::format("Held-out prediction of the ages, by {}, is {}.", model,
+                       describe(names, "better", "worse"));
+  }
+  return {};
+}
+
+/// Sets the variant that has heard least beside the baseline when that had heard as much.
+std::string Comparison::equal_speech(const Question& asked) const {
+  const auto heard = [&](std::size_t variant) {
+    double tokens = 0;
+    for (const InputRow& one : results_.variants[variant].input)
+      tokens = one.month <= asked.month ? one.tokens : tokens;
+    return tokens;
+  };
+  std::size_t least = 0;
+  for (std::size_t variant = 1; variant < views_.size(); ++variant) {
+    if (row(variant, asked).too_little_speech.empty() && heard(variant) < heard(least))
+      least = variant;
+  }
+  const double tokens = heard(least);
+  if (tokens == 0 || tokens > 0.8 * heard(0)) return {};
+  const std::vector<InputRow>& input = results_.variants.front().input;
+  const InputRow& match = *std::min_element(input.begin(), input.end(), [&](auto& a, auto& b) {
+    return std::abs(a.tokens - tokens) < std::abs(b.tokens - tokens);
+  });
+  const SummaryRow& earlier = row(0, {match.month, asked.word_class, asked.measure});
+  const Interval& then = earlier.r;
+  const Interval& now = row(least, asked).r;
+  if (std::abs(match.tokens - tokens) > 0.2 * tokens || std::isnan(then.low + now.low) ||
+      !earlier.too_little_speech.empty())
+    return {};
+  return fmt::format(
+      "After {} tokens, r is {} under {}; {} had heard about as much by month {}, "
+      "when its r was {}.",
+      with_commas(tokens), with_bounds(now), name(least), name(0), match.month, with_bounds(then));
+}
+
+std::string Comparison::shortfalls(const Question& asked) const {
+  std::map<std::string, std::vector<std::string>> names;
+  for (std::size_t variant = 0; variant < views_.size(); ++variant)
+    names[row(variant, asked).too_little_speech].push_back(name(variant));
+  std::vector<std::string> parts;
+  for (const auto& [reason, variants] : names) {
+    if (reason.empty()) continue;
+    parts.push_back(fmt::format("under {} {}", listing(variants, kMostNames),
+                                reason == kSaturated
+                                    ? "the network links almost every pair of words"
+                                    : "the learner groups words little better than chance"));
+  }
+  if (parts.empty()) return {};
+  return capitalised(
+      fmt::format("{}, so r there says nothing of what words mean.", fmt::join(parts, ", and ")));
+}
+
+std::string Comparison::authors(const Question& asked) const {
+  std::size_t best = 0;
+  double theirs = 0;
+  for (std::size_t variant = 0; variant < views_.size(); ++variant) {
+    const double r =
+        published_r(study_.variants[variant].variant.settings, asked.word_class, asked.measure);
+    if (!(std::abs(r) > std::abs(theirs))) continue;
+    best = variant;
+    theirs = r;
+  }
+  if (theirs == 0 || views_.front().outcome() != kAoa) return {};
+  return fmt::format(
+      "On English, Alhama, Rowland and Kidd found their strongest, {}, under {}, where this run "
+      "has "
+      "{}.",
+      coefficient(theirs), best == 0 ? "the first variant" : name(best),
+      coefficient(row(best, asked).r.estimate));
+}
+
+std::vector<std::string> Comparison::pooled(const Question& asked) const {
+  const auto find = [&](const std::string& word_class, const std::string& measure,
+                        const std::string& statistic) {
+    for (const PooledEstimate& one : results_.pooled) {
+      if (one.word_class == word_class && one.measure == measure && one.statistic == statistic)
+        return one;
+    }
+    return PooledEstimate();
+  };
+  const auto link = [&](const std::string& measure, const std::string& prefix) {
+    const PooledEstimate r = find(asked.word_class, measure, prefix + "r");
+    if (r.pooled_runs < 2) {
+      return fmt::format("cannot be pooled: {} of {} runs have enough speech for it", r.pooled_runs,
+                         r.runs.size());
+    }
+    const int sign = r.pooled.mean.sign();
+    const bool is_clear =
+        sign != 0 && sign == find(asked.word_class, measure, prefix + "rho").pooled.mean.sign();
+    return fmt::format("{} (r {} over {} runs)",
+                       is_clear ? fmt::format("goes with {} learning", when_learnt(sign))
+                                : "shows no clear link with age",
+                       with_bounds(r.pooled.mean), r.pooled_runs);
+  };
+  std::vector<std::string> said = {
+      fmt::format("For {}, at each run's last month, higher frequency {}.",
+                  label_of(asked.word_class), link(kLogFrequency, "")),
+      fmt::format("{} {}.", capitalised(views_.front().label(asked.measure)),
+                  link(asked.measure, ""))};
+  if (find(asked.word_class, asked.measure, "partial_r").pooled_runs >= 2)
+    said.push_back(fmt::format("At equal frequency, it {}.", link(asked.measure, "partial_")));
+  if (const PooledEstimate gain = find(kAllClasses, kStrictVectorModel, kGain);
+      gain.pooled_runs >= 2) {
+    said.push_back(fmt::format(
+        "Over all words, the learned vectors {} the prediction of held-out ages (R² gains {}).",
+        gain.pooled.mean.sign() > 0 ? "improve" : "add nothing clear to",
+        with_bounds(gain.pooled.mean)));
+  }
+  return said;
+}
+
+std::vector<std::string> Comparison::sentences(int month, const std::string& word_class,
+                                               const std::string& measure) const {
+  const Question asked{month, word_class, measure};
+  if (!study_.pooled.empty()) return pooled(asked);
+  if (views_.size() < 2) return {};
+  std::vector<std::string> said = {levels(asked),     authors(asked),    differences(asked),
+                                   shortfalls(asked), prediction(asked), equal_speech(asked)};
+  std::erase(said, "");
+  return said;
+}
+
+}  // namespace lexigrow

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/report/headline.h"
+
+namespace lexigrow {
+
+/// What may be said of a study's variants together, or of the runs that it pools.
+class Comparison {
+ public:
+  Comparison(const Study& study, const Results& results);
+
+  /// Each variant stands at its latest checkpoint up to `month`. Nothing for a single variant.
+  [[nodiscard]] std::vector<std::string> sentences(int month, const std::string& word_class,
+                                                   const std::string& measure) const;
+
+ private:
+  struct Question {
+    int month;
+    const std::string& word_class;
+    const std::string& measure;
+  };
+
+  [[nodiscard]] std::string name(std::size_t variant) const;
+  [[nodiscard]] const SummaryRow& row(std::size_t variant, const Question& asked) const;
+  [[nodiscard]] const ContrastRow* contrast(std::size_t variant, const Question& asked) const;
+
+  [[nodiscard]] std::string levels(const Question& asked) const;
+  [[nodiscard]] std::string differences(const Question& asked) const;
+  [[nodiscard]] std::string prediction(const Question& asked) const;
+  [[nodiscard]] std::string equal_speech(const Question& asked) const;
+  [[nodiscard]] std::string shortfalls(const Question& asked) const;
+  [[nodiscard]] std::string authors(const Question& asked) const;
+  [[nodiscard]] std::vector<std::string> pooled(const Question& asked) const;
+
+  const Study& study_;
+  const Results& results_;
+  std::vector<SummaryView> views_;
+};
+
+}  // namespace lexigrow

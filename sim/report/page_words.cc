@@ -1,0 +1,212 @@
+#include <absl/container/flat_hash_map.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "sim/report/page_data.h"
+
+namespace lexigrow {
+namespace {
+
+using nlohmann::json;
+
+constexpr std::size_t kMostWords = 700;
+constexpr std::size_t kMostLookedUp = 40'000;
+constexpr std::size_t kNeighboursShown = 6;
+
+/// Whole numbers from 0, or missing, in half the room of JSON. Each is one more than its value, in
+/// five bits to a character from the lowest, with 32 added while more follow. word.js unpacks them.
+struct Packed {
+  void add(double value) {
+    for (auto rest = value >= 0 ? static_cast<std::uint64_t>(std::llround(value)) + 1 : 0;;
+         rest /= 32) {
+      text += static_cast<char>('>' + rest % 32 + (rest < 32 ? 0 : 32));
+      if (rest < 32) return;
+    }
+  }
+
+  std::string text;
+};
+
+/// The most frequent words of the list, in its order.
+std::vector<std::size_t> choose_words(const Checkpoint& last) {
+  const std::vector<double>& frequency = last.frequency();
+  std::vector<std::size_t> words(frequency.size());
+  std::iota(words.begin(), words.end(), 0);
+  std::stable_sort(words.begin(), words.end(), [&](std::size_t a, std::size_t b) {
+    return std::fmax(frequency[a], 0) > std::fmax(frequency[b], 0);
+  });
+  words.resize(std::min(words.size(), kMostWords));
+  std::sort(words.begin(), words.end());
+  return words;
+}
+
+/// What a search needs to say why a word is absent, or as which word it is counted.
+json describe_corpus(const Dictionary& dictionary, const std::vector<std::string>& admitted) {
+  absl::flat_hash_map<std::string_view, std::uint64_t> counts;
+  json forms = json::object();
+  for (const Dictionary::Entry& entry : dictionary.entries()) {
+    counts[entry.word] += entry.count;
+    if (entry.spoken.empty() || entry.spoken == entry.word || forms.size() >= kMostLookedUp)
+      continue;
+    if (dictionary.word_for(entry.spoken, part_of_speech::kAny) == entry.word)
+      forms[entry.spoken] = entry.word;
+  }
+  for (const std::string& word : admitted) counts.try_emplace(word, 0);
+  std::vector<std::pair<std::string_view, std::uint64_t>> words(counts.begin(), counts.end());
+  std::sort(words.begin(), words.end(), [](const auto& a, const auto& b) {
+    return std::tie(b.second, a.first) < std::tie(a.second, b.first);
+  });
+  const bool is_whole = !dictionary.entries().empty() && words.size() <= kMostLookedUp;
+  words.resize(std::min(words.size(), kMostLookedUp));
+  json texts = json::array();
+  Packed said;
+  for (const auto& [word, count] : words) {
+    texts.push_back(word);
+    said.add(count > 0 ? static_cast<double>(count) : kNoValue);
+  }
+  return {{"words", std::move(texts)},
+          {"said", said.text},
+          {"forms", std::move(forms)},
+          {"isWhole", is_whole}};
+}
+
+/// `items` has those that a search would not otherwise find: name, word, decision and note.
+json describe_list(const WordList& list, const std::vector<std::size_t>& words) {
+  json data = {{"words", json::array()},
+               {"items", json::array()},
+               {"isWhole", words.size() == list.words.size()}};
+  for (const std::size_t word : words) {
+    const ScoredWord& scored = list.words[word];
+    data["words"].push_back(
+        {scored.word, scored.lexical_class, scored.category, page_number(scored.aoa)});
+  }
+  for (const Match& match : list.matches) {
+    const std::string name = normalise(match.item.name);
+    if ((match.is_scored() && name == match.word) || data["items"].size() >= 2 * kMostWords)
+      continue;
+    data["items"].push_back({name, match.word, match.is_scored() ? "" : match.decision});
+  }
+  return data;
+}
+
+/// The words that are someone's neighbour, on the whole page.
+class Neighbours {
+ public:
+  std::size_t place_of(const std::string& word) {
+    const auto [found, is_new] = places_.try_emplace(word, words.size());
+    if (is_new) words.push_back(word);
+    return found->second;
+  }
+
+  std::vector<std::string> words;
+
+ private:
+  absl::flat_hash_map<std::string, std::size_t> places_;
+};
+
+class MonthWriter {
+ public:
+  MonthWriter(const VariantResults& own, const std::vector<std::size_t>& words,
+              Neighbours& neighbours)
+      : own_(own),
+        words_(words),
+        neighbours_(neighbours),
+        shown_as_(own.list->words.size(), kNoValue) {
+    for (std::size_t i = 0; i < words.size(); ++i) shown_as_[words[i]] = static_cast<double>(i);
+  }
+
+  json write(const Checkpoint& checkpoint) {
+    json month = {{"month", checkpoint.month()}, {"models", json::object()}};
+    for (const Measure& measure : checkpoint.measures) {
+      if (measure.spec->shown == MeasureSpec::Shown::kHeadline || measure.name == kFrequency ||
+          measure.name == kDiversity)
+        month["measures"][measure.name] = values_of(measure);
+    }
+    for (const TrackedNetwork& around : checkpoint.seen.tracked_networks) {
+      month["models"][around.model] = {
+          {"nearest", nearest(checkpoint, around)},
+          {"threshold", checkpoint.find(density_of(around.model))->threshold}};
+    }
+    for (const LearningRow& row : own_.first.learning) {
+      if (row.month != checkpoint.month() || row.words.empty()) continue;
+      Packed links;  // each word, then its nearest
+      for (std::size_t i = 0; i < row.nearest.size(); ++i) {
+        if (i % LearningRow::kNearest == 0)
+          links.add(shown_as_[row.words[i / LearningRow::kNearest]]);
+        links.add(shown_as_[row.words[row.nearest[i]]]);
+      }
+      month["models"][row.model]["links"] = links.text;
+    }
+    return month;
+  }
+
+ private:
+  /// Packed if they are counts, and otherwise an array.
+  [[nodiscard]] json values_of(const Measure& measure) const {
+    if (std::all_of(words_.begin(), words_.end(), [&](std::size_t word) {
+          const double value = measure.values[word];
+          return std::isnan(value) || (value >= 0 && value < 1e15 && value == std::trunc(value));
+        })) {
+      Packed counts;
+      for (const std::size_t word : words_) counts.add(measure.values[word]);
+      return counts.text;
+    }
+    json values = json::array();
+    for (const std::size_t word : words_) values.push_back(page_number(measure.values[word]));
+    return values;
+  }
+
+  std::string nearest(const Checkpoint& checkpoint, const TrackedNetwork& around) {
+    Packed all;
+    for (const std::size_t word : words_) {
+      const std::int32_t place = checkpoint.places[word];
+      for (std::size_t i = 0; i < kNeighboursShown; ++i) {
+        const std::int32_t row = place == kMissing || i >= around.neighbours
+                                     ? kMissing
+                                     : around.nearest[place * around.neighbours + i];
+        all.add(row == kMissing
+                    ? kNoValue
+                    : static_cast<double>(neighbours_.place_of(own_.run.admitted.at(row))));
+      }
+    }
+    return all.text;
+  }
+
+  const VariantResults& own_;
+  const std::vector<std::size_t>& words_;
+  Neighbours& neighbours_;
+  std::vector<double> shown_as_;  // by word of the list
+};
+
+}  // namespace
+
+json page_words(const Study& study, const Results& results) {
+  SharedValues shared;
+  Neighbours neighbours;
+  std::map<std::string, std::size_t> corpora;  // by the key of the speech
+  json data = {{"variants", json::array()}};
+  for (std::size_t variant = 0; variant < study.variants.size(); ++variant) {
+    const VariantResults& own = results.variants[variant];
+    if (own.explored.empty()) break;
+    const VariantRuns& runs = study.variants[variant];
+    const std::vector<std::size_t> words = choose_words(own.explored.back());
+    const auto [corpus, is_new] = corpora.try_emplace(runs.word_list_key());
+    if (is_new)
+      corpus->second =
+          shared.add(describe_corpus(runs.materials->rules.dictionary, own.run.admitted));
+    json months = json::array();
+    MonthWriter writer(own, words, neighbours);
+    // The last first, so that the commonest neighbours get the shortest numbers.
+    for (std::size_t i = own.explored.size(); i-- > 0;) months[i] = writer.write(own.explored[i]);
+    data["variants"].push_back({{"list", shared.add(describe_list(*own.list, words))},
+                                {"corpus", corpus->second},
+                                {"minCount", runs.variant.settings.learner.min_count},
+                                {"months", std::move(months)}});
+  }
+  data["neighbours"] = neighbours.words;
+  data["shared"] = shared.all();
+  return data;
+}
+
+}  // namespace lexigrow
