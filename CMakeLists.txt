@@ -14,6 +14,9 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 # Eigen would size its blocks, and so round its sums, by each processor's caches.
 add_compile_definitions(EIGEN_NO_CPUID)
+# A folder compiles as one unit, in a third of the time: headers are read, and templates made, once.
+option(CMAKE_UNITY_BUILD "Compile each folder as one unit" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)

@@ -9,8 +9,6 @@
 namespace lexigrow {
 namespace {
 
-constexpr auto kNone = std::string_view::npos;
-
 bool is_punctuation(std::string_view tag) {
   static constexpr std::array<std::string_view, 6> kTags = {"cm",  "punct", "beg",
                                                             "end", "bq",    "eq"};
@@ -20,7 +18,7 @@ bool is_punctuation(std::string_view tag) {
 /// Of one word without its clitics: `un#v|tie-PAST`, `n|+n|ice+n|cream`.
 std::optional<Lemma> lemma_of(std::string_view word, TagSet tags) {
   const std::size_t bar = word.find('|');
-  if (bar == kNone || word.front() == '0') return {};
+  if (bar == std::string_view::npos || word.front() == '0') return {};
   const std::size_t tag_start = word.rfind('#', bar) + 1;
   const std::string_view tag = word.substr(tag_start, bar - tag_start);
   if (is_punctuation(tag)) return {};
@@ -67,7 +65,7 @@ std::vector<Lemma> mor_lemmas(std::string_view item, ReadOptions::Clitics clitic
 }
 
 TagSet tag_set_of(std::string_view transcript) {
-  for (auto bar = transcript.find('|', transcript.find("\n%mor:")); bar != kNone;
+  for (auto bar = transcript.find('|', transcript.find("\n%mor:")); bar != std::string_view::npos;
        bar = transcript.find('|', bar + 1)) {
     const std::size_t start = transcript.find_last_of(" \t~$", bar) + 1;
     const std::string_view tag = transcript.substr(start, bar - start);

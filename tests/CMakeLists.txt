@@ -5,6 +5,7 @@ list(FILTER unit_tests EXCLUDE REGEX pool_test)
 add_executable(unit_tests ${unit_tests})
 target_link_libraries(unit_tests PRIVATE lexigrow::api Eigen3::Eigen fmt::fmt
   GTest::gmock_main)
+set_target_properties(unit_tests PROPERTIES UNITY_BUILD OFF)
 # The tests' own code takes longer to optimise than to run.
 target_compile_options(unit_tests PRIVATE -O1)
 target_compile_definitions(unit_tests PRIVATE TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")

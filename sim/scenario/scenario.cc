@@ -46,15 +46,15 @@ struct Draft {
   std::vector<std::pair<std::string, std::vector<Entry>>> variants;
 };
 
-json to_json(const toml::node& node) {
+json json_of(const toml::node& node) {
   if (const auto* array = node.as_array()) {
     json list = json::array();
-    for (const toml::node& element : *array) list.push_back(to_json(element));
+    for (const toml::node& element : *array) list.push_back(json_of(element));
     return list;
   }
   if (const auto* table = node.as_table()) {
     json object = json::object();
-    for (const auto& [key, element] : *table) object[std::string(key.str())] = to_json(element);
+    for (const auto& [key, element] : *table) object[std::string(key.str())] = json_of(element);
     return object;
   }
   if (node.is_boolean()) return node.value_or(false);
@@ -132,7 +132,7 @@ class Parser {
         flatten(*node.as_table(), key + ".", found);
       } else {
         found.emplace(std::pair(node.source().begin.line, node.source().begin.column),
-                      Entry{key, to_json(node), place(node.source()), base_});
+                      Entry{key, json_of(node), place(node.source()), base_});
       }
     }
   }
@@ -251,7 +251,7 @@ Assignment parse_assignment(std::string_view text) {
   const std::string_view value = trim(text.substr(equals + 1));
   try {
     const toml::table parsed = toml::parse(fmt::format("value = {}", value));
-    return {key, dump(to_json(*parsed.get("value")))};
+    return {key, dump(json_of(*parsed.get("value")))};
   } catch (const toml::parse_error&) {
     if (!value.starts_with('[') || !value.ends_with(']')) return {key, dump(value)};
     return {key, dump(split(value.substr(1, value.size() - 2), ','))};  // the shell took the quotes

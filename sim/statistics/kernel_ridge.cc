@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "model/random.h"
+#include "sim/statistics/products.h"
 
 namespace lexigrow {
 namespace {
@@ -13,19 +14,8 @@ using Eigen::Index;
 using Eigen::MatrixXf;
 using Eigen::VectorXf;
 
-Kernel products_of_rows(const MatrixXf& rows) {
-  Kernel products = Kernel::Zero(rows.rows(), rows.rows());
-  products.selfadjointView<Eigen::Lower>().rankUpdate(rows);
-  return products.selfadjointView<Eigen::Lower>();
-}
-
 void scale_rows(MatrixXf& rows) {
   rows.array().colwise() /= rows.rowwise().norm().array().max(1e-20F).eval();
-}
-
-VectorXf centred(Sample values) {
-  return (Eigen::VectorXd::Map(values.data(), std::ssize(values)).array() - mean(values))
-      .cast<float>();
 }
 
 double log_determinant(const Eigen::LLT<MatrixXf>& factor) {
@@ -34,13 +24,13 @@ double log_determinant(const Eigen::LLT<MatrixXf>& factor) {
 
 /// One inverse serves every fold: its block for a fold gives that fold's errors, and the
 /// likelihood of the other cases.
-class Fit {
+class KernelFit {
  public:
-  Fit(Kernel kernel, const VectorXf& outcome) {
+  KernelFit(Kernel kernel, const VectorXf& outcome) {
     kernel.diagonal().array() += 1;
     const Eigen::LLT<MatrixXf> factor(kernel);
-    projector_ =
-        products_of_rows(factor.matrixU().solve(MatrixXf::Identity(kernel.rows(), kernel.cols())));
+    projector_ = products_of_rows(
+        MatrixXf(factor.matrixU().solve(MatrixXf::Identity(kernel.rows(), kernel.cols()))));
     const VectorXf sums = projector_.rowwise().sum();
     projector_.noalias() -= sums * (sums.transpose() / sums.sum());  // the intercept
     weights_ = projector_ * outcome;
@@ -75,7 +65,7 @@ Kernel linear_kernel(const Columns& predictors) {
     std::vector<double> sorted = values;
     std::sort(sorted.begin(), sorted.end());
     for (double& value : values) value = std::clamp(value, sorted[1], sorted[n - 2]);
-    if (sorted[1] < sorted[n - 2]) scores.col(i) = centred(values).stableNormalized();
+    if (sorted[1] < sorted[n - 2]) scores.col(i) = centred(values).cast<float>().stableNormalized();
   }
   return products_of_rows(scores) * (static_cast<float>(n) / static_cast<float>(scores.cols()));
 }
@@ -97,9 +87,9 @@ Kernel position_kernel(MatrixXf rows) {
 
 HeldOut held_out_kernel_ridge(const Kernel& base, const Kernel& extra, Sample outcome,
                               const std::vector<Split>& splits) {
-  std::vector<Fit> fits;
+  std::vector<KernelFit> fits;
   for (const float weight : {0.1F, 0.4F, 1.6F})
-    fits.emplace_back(base + weight * extra, centred(outcome));
+    fits.emplace_back(base + weight * extra, centred(outcome).cast<float>());
   HeldOut errors(outcome.size());
   for (const Split& split : splits) {
     for (const Fold& fold : split) {
@@ -117,7 +107,7 @@ double permutation_p(const Kernel& kernel, Sample residuals,
                      const std::vector<std::vector<std::size_t>>& strata) {
   constexpr Index kDraws = 1000;  // the first is what was observed
   // Shuffling the residuals is the same, and leaves the kernel as it is.
-  const VectorXf observed = centred(residuals);
+  const VectorXf observed = centred(residuals).cast<float>();
   MatrixXf drawn = observed.replicate(1, kDraws);
   Random random(0, "permutations");
   for (const std::vector<std::size_t>& stratum : strata) {

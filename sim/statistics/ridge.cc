@@ -4,6 +4,8 @@
 #include <Eigen/Core>
 #include <cmath>
 
+#include "sim/statistics/products.h"
+
 namespace lexigrow {
 namespace {
 
@@ -16,16 +18,6 @@ using Eigen::VectorXd;
 constexpr Index kOne = 0;
 constexpr Index kOutcome = 1;
 constexpr Index kFirstPredictor = 2;
-
-MatrixXd cross_products(const MatrixXd& rows) {
-  MatrixXd products = MatrixXd::Zero(rows.cols(), rows.cols());
-  products.selfadjointView<Eigen::Lower>().rankUpdate(rows.transpose());
-  return products.selfadjointView<Eigen::Lower>();
-}
-
-VectorXd centred(Sample values) {
-  return VectorXd::Map(values.data(), std::ssize(values)).array() - mean(values);
-}
 
 /// Fits one model again and again.
 class Fit {
@@ -86,7 +78,7 @@ std::vector<HeldOut> held_out_ridge(const Columns& predictors, Sample outcome,
   }
   data.rowwise() -= data.row(0).eval();  // changes no fit, and keeps the sums well conditioned
   data.col(kOne).setOnes();
-  const MatrixXd all = cross_products(data);
+  const MatrixXd all = products_of_rows(data.transpose());
 
   std::vector<Fit> fits(models.begin(), models.end());
   std::vector<HeldOut> errors(models.size(), HeldOut(outcome.size()));
@@ -95,13 +87,13 @@ std::vector<HeldOut> held_out_ridge(const Columns& predictors, Sample outcome,
   MatrixXd highs(kFolds, data.cols());
   for (const Split& split : splits) {
     for (Index fold = 0; fold < lows.rows(); ++fold) {
-      rows[fold] = data(split[fold], Eigen::all);
+      rows[fold] = data(split[fold], Eigen::seqN(0, data.cols()));
       lows.row(fold) = rows[fold].colwise().minCoeff();
       highs.row(fold) = rows[fold].colwise().maxCoeff();
     }
     for (Index fold = 0; fold < lows.rows(); ++fold) {
       MatrixXd& test = rows[fold];
-      const MatrixXd train = all - cross_products(test);
+      const MatrixXd train = all - products_of_rows(test.transpose());
       for (Index column = kFirstPredictor; column < test.cols(); ++column) {
         double low = HUGE_VAL;
         double high = -HUGE_VAL;

@@ -10,13 +10,14 @@
 namespace lexigrow {
 namespace {
 
-constexpr const char* kFile = ".lexigrow-lock";
+constexpr const char* kLockFile = ".lexigrow-lock";
 
 }  // namespace
 
 FolderLock::FolderLock(const std::filesystem::path& folder, Purpose purpose) {
   if (purpose == kWriting) make_folder(folder);
-  std::FILE* const opened = std::fopen((folder / kFile).c_str(), purpose == kWriting ? "ae" : "re");
+  std::FILE* const opened =
+      std::fopen((folder / kLockFile).c_str(), purpose == kWriting ? "ae" : "re");
   if (opened == nullptr) {
     if (purpose == kReading) return;
     throw WriteError(fmt::format("cannot write in {}: {}", folder.string(),
@@ -31,7 +32,7 @@ FolderLock::FolderLock(const std::filesystem::path& folder, Purpose purpose) {
 }
 
 bool FolderLock::is_in_use(const std::filesystem::path& folder) {
-  return std::filesystem::exists(folder / kFile);
+  return std::filesystem::exists(folder / kLockFile);
 }
 
 }  // namespace lexigrow
