@@ -1,11 +1,9 @@
 #include "base/system.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
-#include <sched.h>
+#include <fmt/format.h>
 #include <sys/file.h>
 #include <sys/resource.h>
-#include <sys/xattr.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -14,6 +12,7 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "base/platform.h"
 #include "base/text.h"
 
 namespace lexigrow::system {
@@ -56,7 +55,7 @@ double control_group_limit(const fs::path& root) {
 double slurm_limit() {
   double cores =
       std::min(limit_in_variable("SLURM_CPUS_PER_TASK"), limit_in_variable("SLURM_CPUS_ON_NODE"));
-  if (std::isinf(cores)) cores = available_cores();
+  if (std::isinf(cores)) cores = platform::available_cores();
   return (1 << 20) * std::min(limit_in_variable("SLURM_MEM_PER_NODE"),
                               limit_in_variable("SLURM_MEM_PER_CPU") * cores);
 }
@@ -68,11 +67,6 @@ std::string stamp_of(const fs::path& file) {
 
 }  // namespace
 
-int available_cores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof(cores), &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
 double available_memory(const fs::path& root) {
   double least =
       static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
@@ -83,14 +77,10 @@ double available_memory(const fs::path& root) {
   return std::min({least, control_group_limit(root), slurm_limit()});
 }
 
-void start_writing_back(int descriptor) {
-  ::sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
-}
-
 bool sync_folder(const fs::path& folder) {
   const int descriptor = ::open((folder / ".").c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (descriptor < 0) return errno == EACCES;  // a folder may be writable and not readable
-  const int cause = ::fsync(descriptor) == 0 ? 0 : errno;
+  const int cause = platform::sync(descriptor) ? 0 : errno;
   ::close(descriptor);
   errno = cause;
   return cause != EIO && cause != ENOSPC && cause != EDQUOT;  // the rest mean "not supported"
@@ -100,16 +90,11 @@ bool try_lock(int descriptor, bool shared) {
   return ::flock(descriptor, (shared ? LOCK_SH : LOCK_EX) | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
-void stamp(const fs::path& file) {
-  const std::string value = stamp_of(file);
-  ::setxattr(file.c_str(), kStampAttribute, value.data(), value.size(), 0);
-}
+void stamp(const fs::path& file) { platform::set_attribute(file, kStampAttribute, stamp_of(file)); }
 
 bool is_stamped(const fs::path& file) {
   const std::string expected = stamp_of(file);
-  std::string found(expected.size(), ' ');
-  ::getxattr(file.c_str(), kStampAttribute, found.data(), found.size());
-  return found == expected;
+  return platform::attribute(file, kStampAttribute, expected.size()) == expected;
 }
 
 }  // namespace lexigrow::system

@@ -2,18 +2,12 @@
 
 #include <filesystem>
 
-/// All that differs between operating systems and file systems.
+/// What the machine and its file systems allow, through POSIX and base/platform.h.
 namespace lexigrow::system {
-
-/// Those that this process may use, which under Slurm are fewer than the machine's.
-int available_cores();
 
 /// In bytes: the least that the machine, the process's limits, its control groups and Slurm allow.
 /// /proc and /sys are looked for under `root`.
 double available_memory(const std::filesystem::path& root = "/");
-
-/// Starts the disk on what has been written, so that a later sync has little to wait for.
-void start_writing_back(int descriptor);
 
 /// Makes a folder's new and renamed entries survive a power cut. False, with errno, on failure.
 bool sync_folder(const std::filesystem::path& folder);

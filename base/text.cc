@@ -1,6 +1,7 @@
 #include "base/text.h"
 
-#include <fmt/core.h>
+#include <absl/strings/charconv.h>
+#include <fmt/format.h>
 #include <unicode/locid.h>
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
@@ -10,7 +11,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <cstdint>
 
@@ -96,9 +96,10 @@ bool is_listed(const std::vector<std::string>& names, std::string_view name) {
 
 std::optional<double> parse_number(std::string_view text) {
   if (text.starts_with('+')) text.remove_prefix(1);
+  if (text.find_first_of("xX") != std::string_view::npos) return std::nullopt;  // no hexadecimal
   double value = 0;
   const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  const auto [stop, error] = absl::from_chars(text.data(), end, value);
   if (error != std::errc() || stop != end || !std::isfinite(value)) return std::nullopt;
   return value;
 }

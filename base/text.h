@@ -83,5 +83,8 @@ struct Encoding {
 /// Whether a spreadsheet would run this cell as a formula, now or once its leading apostrophes are
 /// gone. Writers put an apostrophe before such a cell and the table reader removes it.
 bool looks_like_formula(std::string_view cell);
+inline std::string_view without_guard(std::string_view cell) {
+  return cell.substr(cell.starts_with('\'') && looks_like_formula(cell) ? 1 : 0);
+}
 
 }  // namespace lexigrow

@@ -1,6 +1,6 @@
 #include "base/text_table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unicode/uchar.h>
 
 #include <algorithm>

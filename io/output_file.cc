@@ -1,7 +1,7 @@
 #include "io/output_file.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/escape.h"
+#include "base/platform.h"
 #include "base/system.h"
 #include "io/byte_source.h"
 
@@ -57,12 +58,12 @@ void OutputFile::write_through(std::string_view bytes) {
     }
   }
   buffer_.clear();
-  if (!partial_.empty()) system::start_writing_back(descriptor_);
+  if (!partial_.empty()) platform::start_writing_back(descriptor_);
 }
 
 void OutputFile::commit() {
   write_through({});
-  if (!partial_.empty() && ::fsync(descriptor_) != 0) fail(path_);
+  if (!partial_.empty() && !platform::sync(descriptor_)) fail(path_);
   if (::close(std::exchange(descriptor_, -1)) != 0) fail(path_);
   if (!partial_.empty()) move_file(partial_, path_);
   partial_.clear();

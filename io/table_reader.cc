@@ -1,6 +1,6 @@
 #include "io/table_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -163,10 +163,9 @@ bool TableReader::next() {
 
 std::string_view TableReader::text(Column column) const {
   if (!column) return {};
-  std::string_view cell = raw(*column);
+  const std::string_view cell = raw(*column);
   if ((cell == "NA" && !cells_[*column].quoted) || cell == "#N/A") return {};
-  if (cell.starts_with('\'') && looks_like_formula(cell)) cell.remove_prefix(1);
-  return cell;
+  return without_guard(cell);
 }
 
 std::optional<double> TableReader::number(Column column) const {

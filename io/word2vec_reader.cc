@@ -1,6 +1,6 @@
 #include "io/word2vec_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "replay/chat_reader.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <stdexcept>

@@ -9,6 +9,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "replay/lexicon.h"
@@ -111,8 +112,12 @@ struct Exclusion {
   std::uint64_t utterances = 0;  ///< 0 where the whole transcript is left out
   std::uint64_t whole_size = 0;  ///< then, how many it has that could have been heard, if known
 
-  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 in a generated comparison for a pointer
-  auto operator<=>(const Exclusion&) const = default;
+  bool operator<(const Exclusion& other) const {
+    return std::tie(transcript, reason, detail, utterances, whole_size) <
+           std::tie(other.transcript, other.reason, other.detail, other.utterances,
+                    other.whole_size);
+  }
+  bool operator==(const Exclusion&) const = default;
 };
 
 namespace reason {

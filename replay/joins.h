@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "replay/corpus.h"
@@ -22,8 +23,11 @@ struct Join {
   /// what the next word must be, if there is one and it is tagged.
   PartsOfSpeech parts = part_of_speech::kAny;
 
-  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 in a generated comparison for a pointer
-  auto operator<=>(const Join&) const = default;
+  bool operator<(const Join& other) const {
+    return std::tie(from, to, is_phrase, parts) <
+           std::tie(other.from, other.to, other.is_phrase, other.parts);
+  }
+  bool operator==(const Join&) const = default;
   /// Whether it is one of `corpus.join_phrases`, and not of `corpus.join_spellings`.
   [[nodiscard]] bool serves_phrase() const;
 };

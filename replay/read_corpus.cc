@@ -1,6 +1,6 @@
 #include "replay/read_corpus.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <xxhash.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "replay/selection.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

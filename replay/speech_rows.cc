@@ -1,6 +1,6 @@
 #include "replay/speech_rows.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "replay/speech_stream.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -51,5 +51,9 @@ set_target_properties(lexigrow PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BIN
 target_link_libraries(lexigrow PRIVATE lexigrow::api lexigrow::export lexigrow::inspect CLI11::CLI11
   fmt::fmt spdlog::spdlog)
 
-set_source_files_properties(store/manifest.cc PROPERTIES
-  COMPILE_DEFINITIONS LEXIGROW_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(lexigrow_store PRIVATE LEXIGROW_VERSION="${PROJECT_VERSION}")
+
+# Little time is spent in these, and they would take twice as long to build.
+foreach(target IN ITEMS "" _api _engine _inspect _materials _scenario _settings _stored)
+  target_compile_options(lexigrow${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()

@@ -1,13 +1,16 @@
 """Runs the built program as a user would."""
 
 import os
+import re
 import subprocess
+import sys
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 ROOT = Path(__file__).resolve().parents[1]
+DOCS = ROOT / "docs"
 PROGRAM = os.environ.get("LEXIGROW", str(ROOT / "build" / "lexigrow"))
 
 # A small synthetic run: every feature works on it, in a fraction of a second.
@@ -18,6 +21,7 @@ SMALL_MODEL = [
 ]
 SMALL_SPEECH = ["--set=synthetic.tokens=40000", "--set=synthetic.words=200"]
 SMALL = SMALL_MODEL + SMALL_SPEECH
+SMALL_SETTINGS = {option.split("=")[1]: float(option.split("=")[2]) for option in SMALL}
 
 HOSTILE = ["</script><b>", 'a&b"', "=1+1", "café", "字" * 40, "\x1b[31mred", "{{data}}"]
 
@@ -27,6 +31,13 @@ def lexigrow(*arguments: object, code: int = 0, **options: Any) -> subprocess.Co
     done = subprocess.run([PROGRAM, *map(str, arguments)], text=True, check=False, **options)
     assert done.returncode == code, done.stderr
     return done
+
+
+def python_environment() -> dict[str, str]:
+    """In which the built package can be imported, and the program is on the PATH."""
+    build = Path(PROGRAM).parent
+    paths = {"PYTHONPATH": str(build / "python"), "PATH": f"{build}:{os.environ['PATH']}"}
+    return os.environ | paths | {"RETICULATE_PYTHON": sys.executable}
 
 
 def refusal(*arguments: object, code: int = 1, **options: Any) -> str:
@@ -98,3 +109,20 @@ def write_stream(path: Path, rows: list[tuple[float, str]]) -> Path:
     frame = pd.DataFrame(rows, columns=["age_months", "utterance"])
     frame.assign(corpus="made", child="c", transcript="t", role="Mother").to_csv(path, index=False)
     return path
+
+
+def blocks(page: str, language: str) -> str:
+    return "\n".join(re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text(), re.DOTALL))
+
+
+def execute(command: list[str], folder: Path) -> str:
+    done = subprocess.run(
+        command,
+        cwd=folder,
+        env=python_environment(),
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout

@@ -1,6 +1,6 @@
 #include "sim/analysis/run_records.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -35,7 +35,7 @@ Checkpoint line_up(Record seen, const Catalogue& catalogue, const WordList& list
   std::vector<const Measure*> recorded;
   for (const MeasureSpec& spec : catalogue.specs()) {
     recorded.push_back(checkpoint.seen.find(spec.name, spec.threshold));
-    if (recorded.back() == nullptr && (spec.of_word || spec.of_network)) {
+    if (recorded.back() == nullptr && (spec.of_word || spec.of_network) && !spec.may_be_absent) {
       throw DataError(
           fmt::format("the record of month {} lacks {}; delete it to have it made again",
                       checkpoint.month(), spec.name));

@@ -1,6 +1,6 @@
 #include "sim/analysis/study.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -9,9 +9,17 @@
 #include "sim/engine/estimate.h"
 #include "sim/stored/stored_run.h"
 
-/// The library's entry points. They print nothing, and tell an Observer what they do. They throw
-/// UsageError for a bad scenario or option, and DataError for bad data or failed I/O.
+/// The library's entry points, for the commands and for Python. They print nothing, and tell an
+/// Observer what they do. They throw UsageError for a bad scenario or option, and DataError for bad
+/// data or failed I/O.
 namespace lexigrow {
+
+/// A learner of the caller's own. A scenario's runs then go one at a time, and cannot be resumed.
+struct OwnModelOptions {
+  MakeOwnLearner make;
+  bool has_vectors = false;
+  bool serves_one_run = false;  ///< `make` has only one learner to give
+};
 
 struct RunOptions {
   std::string scenario;  ///< a TOML file, or a built-in one's name
@@ -20,6 +28,7 @@ struct RunOptions {
   Shard shard;
   int threads = 1;
   bool overwrite = false;
+  std::map<std::string, OwnModelOptions> own_models = {};  ///< by name
 };
 
 struct ReportOptions {
@@ -45,6 +54,40 @@ Outcome report(const ReportOptions& options, Observer& observer);
 /// Opens a run's folder or a snapshot for reading. `overrides` may not need retraining.
 std::unique_ptr<StoredRun> open(const std::filesystem::path& path, const RunChoice& choice = {},
                                 const std::vector<Assignment>& overrides = {});
+
+/// The main results of a folder, as Outcome has them; empty if it has not stored them.
+std::string stored_summary(const std::filesystem::path& folder);
+
+/// Items with their ages and, if the settings name a corpus, their words.
+struct NormsTable {
+  static constexpr const char* kColumns = "item,word,lexical_class,aoa,status,category,decision";
+
+  std::vector<Match> rows;
+  bool synthetic = false;
+};
+
+NormsTable norms(const std::vector<Assignment>& overrides, int threads, Observer& observer);
+
+/// The speech that a learner would hear under some settings.
+class Replay {
+ public:
+  Replay(const std::vector<Assignment>& overrides, int threads, Observer& observer);
+
+  void play(const Listener& listener) const { playlist_->play(listener); }
+  [[nodiscard]] const Lexicon& lexicon() const { return inputs_.lexicon(); }
+  [[nodiscard]] const Speech& speech() const { return *speech_; }
+  /// In months, as it is heard, which under `replay.order` is not when it was spoken.
+  [[nodiscard]] double age_of(const Utterance& utterance) const {
+    return playlist_->keeps_ages() ? utterance.session.age : utterance.month;
+  }
+
+ private:
+  Scenario scenario_;
+  MaterialsCache cache_;
+  Inputs inputs_;
+  const Speech* speech_;
+  std::optional<Playlist> playlist_;
+};
 
 /// What run() or resume() would do.
 struct Forecast {

@@ -1,6 +1,6 @@
 #include "sim/api/publish.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -86,11 +86,12 @@ Outcome publish(const Study& study, Manifest manifest, ResultsFolder& folder, in
   if (manifest.compared.empty())
     write_file(folder.staging() / folder.free_name(kScenarioFile),
                scenario_file(manifest, folder.path()));
+  const std::string summary = closing_summary(study, results);
+  write_file(folder.staging() / folder.free_name(kFindingsFile), summary);
   folder.commit(manifest);
 
   for (const std::string& warning : closing_cautions(study, results)) log::warn(warning);
-  return {folder.path(), manifest,
-          closing_summary(study, results) + list_files(folder.path(), manifest.compared.empty())};
+  return {folder.path(), manifest, summary + list_files(folder.path(), manifest.compared.empty())};
 }
 
 }  // namespace lexigrow

@@ -1,13 +1,16 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <deque>
+#include <fstream>
 #include <set>
+#include <sstream>
 
 #include "base/error.h"
 #include "base/log.h"
 #include "sim/api/publish.h"
 #include "sim/api/resuming.h"
+#include "sim/store/table_names.h"
 
 namespace lexigrow {
 namespace {
@@ -208,6 +211,12 @@ Outcome report(const ReportOptions& options, Observer& observer) {
   }
   ResultsFolder out(path);
   return compares ? compare_runs(parts, out, options) : merge(parts, out, options);
+}
+
+std::string stored_summary(const fs::path& folder) {
+  std::ostringstream text;
+  text << std::ifstream(folder / kFindingsFile).rdbuf();
+  return text.str();
 }
 
 std::unique_ptr<StoredRun> open(const fs::path& path, const RunChoice& choice,

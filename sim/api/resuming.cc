@@ -1,6 +1,6 @@
 #include "sim/api/resuming.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

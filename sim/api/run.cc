@@ -8,6 +8,7 @@
 #include "io/output_file.h"
 #include "model/simd/targets.h"
 #include "sim/api/lexigrow.h"
+#include "sim/api/own_models.h"
 #include "sim/api/publish.h"
 #include "sim/api/resuming.h"
 #include "sim/api/scenario_file.h"
@@ -26,7 +27,7 @@ class Launch {
       : options_(options),
         resumes_(resumes),
         only_looks_(only_looks),
-        asked_(load_scenario(options.scenario, options.overrides)),
+        asked_(with_own_models(load_scenario(options.scenario, options.overrides), options)),
         folder_(options.out.empty() ? "out" : options.out, only_looks),
         inputs_(options.threads, true) {
     manifest_.version = lexigrow_version();
@@ -68,7 +69,11 @@ class Launch {
     } catch (const std::runtime_error&) {
       if (is_new) folder_.abandon();
       throw;
+    } catch (...) {
+      if (!options_.own_models.empty()) folder_.abandon();
+      throw;
     }
+    note_own_measures(manifest_.plan, place);
     note_materials(manifest_, *cache_);  // the matches may have been given a copy
     cache_->store_copies(folder_.staging());
     if (manifest_.shard.count == 1)
@@ -93,6 +98,7 @@ class Launch {
     if (!only_looks_ || !options_.out.empty() || options_.overwrite)
       folder_.check(intent_, asked_, {options_.scenario});
     plan(asked_);
+    check_own_models(manifest_.plan, options_);
     runs_ = prepare_runs(manifest_.plan, manifest_.shard, inputs_, *cache_, false);
     for (const PreparedRun& prepared : runs_)
       manifest_.first_months.push_back(prepared.first_month());
@@ -140,6 +146,11 @@ class Launch {
       stored = read_manifest(place);
       stored->trained_with = trained_with(*stored, place);
       kept = inherit_settings(scenario, stored->plan.scenario, options_.overrides);
+    }
+    if (!scenario.common().own_outputs.empty()) {
+      throw UsageError(
+          "a run with a Python learner cannot be resumed, since its state is not in the snapshots; "
+          "start it again with overwrite=True");
     }
     scenario.check();
     plan(scenario, place, stored ? &*stored : nullptr);

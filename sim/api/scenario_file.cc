@@ -1,6 +1,6 @@
 #include "sim/api/scenario_file.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

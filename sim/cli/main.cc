@@ -1,13 +1,12 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
-#include <clocale>
 #include <csignal>
 #include <map>
 #include <sstream>
 
 #include "base/error.h"
-#include "base/system.h"
+#include "base/platform.h"
 #include "io/output_file.h"
 #include "model/simd/targets.h"
 #include "sim/cli/commands.h"
@@ -23,7 +22,7 @@ constexpr int kBadUsage = 2;
 class CommandLine {
  public:
   CommandLine() {
-    arguments_.threads = system::available_cores();
+    arguments_.threads = platform::available_cores();
     app_.set_version_flag("--version", "lexigrow " + lexigrow_version());
     app_.require_subcommand(0, 1);
     app_.footer(
@@ -223,9 +222,9 @@ class CommandLine {
 
 int main(int argc, char** argv) {
   using namespace lexigrow;
-  std::setlocale(LC_CTYPE, "C.UTF-8");  // for the names in archives
-  std::signal(SIGPIPE, SIG_DFL);        // a closed pipe ends the program quietly
-  std::signal(SIGXFSZ, SIG_IGN);        // a file size limit is a failed write like any other
+  platform::use_utf8_names();
+  std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends the program quietly
+  std::signal(SIGXFSZ, SIG_IGN);  // a file size limit is a failed write like any other
   const log::Scope scope(console());
   try {
     return CommandLine().execute(argc, argv);

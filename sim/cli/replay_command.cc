@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -8,15 +8,15 @@
 #include "replay/speech_rows.h"
 #include "sim/analysis/input_mix.h"
 #include "sim/cli/commands.h"
-#include "sim/playlist/inputs.h"
-#include "sim/playlist/preflight.h"
+#include "sim/cli/console.h"
 #include "sim/report/details.h"
 #include "sim/report/headline.h"
 
 namespace lexigrow {
 namespace {
 
-void write_stream(const Playlist& playlist, const Lexicon& lexicon) {
+void write_stream(const Replay& replay) {
+  const Lexicon& lexicon = replay.lexicon();
   CsvWriter table("-", "age_months,corpus,child,transcript,role,utterance", false, '\t');
   std::vector<const std::string*> texts(lexicon.size());
   for (TokenId id = 0; id < texts.size(); ++id) texts[id] = &lexicon.text(id);
@@ -29,12 +29,11 @@ void write_stream(const Playlist& playlist, const Lexicon& lexicon) {
   };
   CsvCells labels;
   std::string line;
-  const bool true_ages = playlist.keeps_ages();
-  playlist.play([&](const Utterance& utterance) {
+  replay.play([&](const Utterance& utterance) {
     const Session& session = utterance.session;
     if (utterance.starts_episode) {
-      labels = table.format(true_ages ? session.age : utterance.month, session.corpus,
-                            session.child, session.transcript);
+      labels =
+          table.format(replay.age_of(utterance), session.corpus, session.child, session.transcript);
     }
     line.clear();
     for (const TokenId token : utterance.tokens) line.append(*texts[token]).push_back(' ');
@@ -44,11 +43,13 @@ void write_stream(const Playlist& playlist, const Lexicon& lexicon) {
   table.commit();
 }
 
-void write_summary(const Playlist& playlist, const Speech& speech, bool synthetic) {
+void write_amounts(const Replay& replay) {
+  const Speech& speech = replay.speech();
+  const bool synthetic = speech.own.transcripts.front()->session.corpus == kSyntheticCorpus;
   constexpr double kBarWidth = 20;
   std::map<int, std::map<std::pair<std::string, std::string>, std::uint64_t>> heard;
   std::uint64_t* tally = nullptr;
-  playlist.play([&](const Utterance& utterance) {
+  replay.play([&](const Utterance& utterance) {
     if (utterance.starts_episode)
       tally = &heard[utterance.month][{utterance.session.corpus, utterance.session.child}];
     *tally += utterance.tokens.size();
@@ -87,23 +88,8 @@ void write_summary(const Playlist& playlist, const Speech& speech, bool syntheti
 }  // namespace
 
 void replay_command(const Arguments& arguments) {
-  Scenario scenario{"", "", {}, {{"default", settings_with(arguments.overrides())}}};
-  scenario.check();
-  const Settings& settings = scenario.common();
-  const int seed = settings.seeds.front();
-  MaterialsCache cache;
-  Inputs inputs(arguments.threads, false);
-  inputs.prepare(scenario, cache);
-  const Norms& norms = cache.of(settings).norms;
-  const Speech& speech = inputs.speech(settings);
-  check_experiment(scenario.variants.front(), seed, speech, norms, inputs.lexicon());
-  const Playlist playlist = make_playlist(speech, settings, norms, seed, inputs.lexicon());
-  if (arguments.summary) {
-    write_summary(playlist, speech,
-                  speech.own.transcripts.front()->session.corpus == kSyntheticCorpus);
-  } else {
-    write_stream(playlist, inputs.lexicon());
-  }
+  const Replay replay(arguments.overrides(), arguments.threads, console());
+  (arguments.summary ? write_amounts : write_stream)(replay);
 }
 
 }  // namespace lexigrow

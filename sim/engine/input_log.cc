@@ -1,6 +1,6 @@
 #include "sim/engine/input_log.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "sim/engine/resume.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "sim/engine/runner.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>
@@ -58,6 +58,7 @@ std::vector<PreparedRun> prepare_runs(const Plan& plan, Shard shard, Inputs& inp
 }
 
 int concurrent_runs(const Plan& plan, const std::vector<PreparedRun>& runs, int threads) {
+  if (!plan.scenario.common().own_learners.empty()) return 1;
   double budget = plan.scenario.common().memory_gb * 1e9;
   if (budget == 0) budget = system::available_memory() / 2;
   double largest = 1;
@@ -99,30 +100,38 @@ Seconds train_all(const Plan& plan, const std::vector<PreparedRun>& runs, Lexico
   Seconds seconds;
   std::exception_ptr failure;
   Observer& observer = log::observer();
+  const auto guarded = [&](const auto& task) {
+    try {
+      if (!failed) task();
+    } catch (...) {
+      if (!failed.exchange(true)) failure = std::current_exception();
+    }
+  };
   const auto work = [&] {
     const log::Scope scope(observer);
-    try {
+    guarded([&] {
       for (std::size_t at = 0; !failed && (at = next++) < queue.size(); ++finished) {
         const Seconds spent = train(plan, *queue[at], lexicon, folder, pool, progress);
         const std::lock_guard lock(mutex);
         add_seconds(seconds, spent);
       }
-    } catch (...) {
-      if (!failed.exchange(true)) failure = std::current_exception();
-    }
-    pool.retire();
+    });
+    // The observer may want to stop the others.
+    pool.retire([&] {
+      if (runs.size() > 1) guarded([&] { progress(0, 0); });
+    });
   };
-  {
-    std::vector<std::jthread> others;
-    for (int i = 1; i < callers; ++i) {
-      try {
-        others.emplace_back(work);
-      } catch (const std::system_error&) {  // the threads that there are will do its share
-        pool.excuse_caller();
-      }
+  std::vector<std::thread> others;
+  others.reserve(callers);
+  for (int i = 1; i < callers; ++i) {
+    try {
+      others.emplace_back(work);
+    } catch (const std::system_error&) {  // the threads that there are will do its share
+      pool.excuse_caller();
     }
-    work();
   }
+  work();
+  for (std::thread& other : others) other.join();
   log::end_progress();
   if (failure) std::rethrow_exception(failure);
   return seconds;

@@ -1,11 +1,7 @@
 #include "sim/export/frame.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
-
-#include "base/error.h"
 
 namespace lexigrow {
 namespace {
@@ -44,7 +40,8 @@ std::vector<std::int32_t> densities(const Snapshot& snapshot, const Settings& se
 }  // namespace
 
 Frame load_frame(const StoredRun& run, int month, const FrameRequest& request) {
-  Snapshot snapshot = run.snapshot(month);
+  Snapshot snapshot = request.model == kCounts ? run.snapshot(month)
+                                               : run.snapshot_for_vectors(month, request.model);
   const WordTallies& tallies = snapshot.learner.vocabulary;
   Frame frame{month, snapshot.synthetic, request.threshold};
   std::vector<Row> rows;
@@ -62,8 +59,7 @@ Frame load_frame(const StoredRun& run, int month, const FrameRequest& request) {
     return frame;
   }
   const Settings& settings = run.variant().settings;
-  const Vectors found = run.vectors(*run.vector_model(request.model), snapshot);
-  if (!found) throw DataError(fmt::format("{} has no vectors at month {}", request.model, month));
+  const Vectors found = run.require_vectors(request.model, snapshot);
   const Matrix& vectors = *found;
   frame.vectors = vectors.select(rows);
   if (!request.needs_density) return frame;

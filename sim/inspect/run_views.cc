@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t kListed = 10;
 
 /// Empty for a single snapshot, a shard or a run that has not finished.
-std::vector<SummaryRow> stored_summary(const StoredRun& run, const fs::path& folder) {
+std::vector<SummaryRow> stored_rows(const StoredRun& run, const fs::path& folder) {
   if (!run.manifest() || !run.manifest()->finished || run.manifest()->shard.count > 1) return {};
   return read_summary_table(folder, run.variant().name);
 }
@@ -117,7 +117,7 @@ TextTable newly_admitted(const Snapshot& before, const Snapshot& after) {
 
 View run_view(StoredRun& run, const fs::path& folder) {
   const Manifest& manifest = run.manifest().value();
-  const std::vector<SummaryRow> rows = stored_summary(run, folder);
+  const std::vector<SummaryRow> rows = stored_rows(run, folder);
   const Catalogue catalogue = run.catalogue();
   const SummaryView summary(rows, catalogue);
 
@@ -160,7 +160,7 @@ View month_view(StoredRun& run, const fs::path& folder, int month) {
   view.facts.emplace_back("new tokens", count_cell(mix.tokens));
   view.facts.emplace_back("children", count_cell(mix.children));
   view.tables.emplace_back("networks", networks_table(seen.networks, month));
-  const std::vector<SummaryRow> rows = stored_summary(run, folder);
+  const std::vector<SummaryRow> rows = stored_rows(run, folder);
   const Catalogue catalogue = run.catalogue();
   const SummaryView summary(rows, catalogue);
   view.tables.emplace_back("correlations", summary.table(month, summary.classes()));
@@ -191,7 +191,7 @@ View change_view(StoredRun& run, const fs::path& folder, int from, int to) {
     add(fmt::format("{} edges at {}", network.model, network.threshold), before.networks[i].edges,
         network.edges, 0);
   }
-  const std::vector<SummaryRow> rows = stored_summary(run, folder);
+  const std::vector<SummaryRow> rows = stored_rows(run, folder);
   const Catalogue catalogue = run.catalogue();
   const SummaryView summary(rows, catalogue);
   for (const std::string& word_class : summary.main_classes()) {

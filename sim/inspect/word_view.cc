@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "base/error.h"
-#include "base/suggest.h"
 #include "sim/inspect/view.h"
+#include "sim/stored/look_up.h"
 
 namespace lexigrow {
 namespace {
@@ -16,13 +15,6 @@ constexpr std::size_t kNeighboursShown = 10;
 /// A word's values at one month, by column.
 using Reading = std::vector<std::pair<std::string, double>>;
 
-/// Where a word stands in a run. Its id and row are the same at every checkpoint that has them.
-struct Identity {
-  std::string word;
-  WordId id;
-  Row row;
-};
-
 std::string column_of(const MeasureSpec& spec) {
   return std::isnan(spec.threshold) ? spec.name : fmt::format("{} {}", spec.name, spec.threshold);
 }
@@ -30,24 +22,6 @@ std::string column_of(const MeasureSpec& spec) {
 bool is_shown(const MeasureSpec& spec) {
   return spec.shown == MeasureSpec::Shown::kHeadline || !std::isnan(spec.threshold) ||
          (spec.model.empty() && spec.shown == MeasureSpec::Shown::kCorrelated);
-}
-
-Identity identify(const std::string& word, const WordTallies& tallies) {
-  const auto found = std::find(tallies.words.begin(), tallies.words.end(), word);
-  if (found != tallies.words.end()) {
-    const auto id = static_cast<WordId>(found - tallies.words.begin());
-    return {word, id, tallies.rows()[id]};
-  }
-  std::vector<WordId> ids(tallies.words.size());
-  std::iota(ids.begin(), ids.end(), 0);
-  std::stable_sort(ids.begin(), ids.end(),
-                   [&](WordId a, WordId b) { return tallies.frequency[a] > tallies.frequency[b]; });
-  std::vector<std::string> by_frequency(ids.size());
-  for (std::size_t i = 0; i < ids.size(); ++i) by_frequency[i] = tallies.words[ids[i]];
-  const auto near = suggest(word, by_frequency, 6, 2);
-  throw DataError(
-      fmt::format("'{}' is never heard in this run{}", word,
-                  near.empty() ? "" : fmt::format("; did you mean {}?", fmt::join(near, ", "))));
 }
 
 /// Gathers a word's measures from wherever a run has them.
@@ -168,9 +142,7 @@ TextTable neighbours_table(const StoredRun& run, int month, const Identity& who,
                   {"model", "word", "cosine", "frequency"}};
   if (earlier != nullptr) table.header.emplace_back("change");
   const Settings& settings = run.variant().settings;
-  Snapshot snapshot = run.snapshot(month, Detail::kVectors);
-  if (snapshot.measurement.key != settings.key(kMeasuring))
-    snapshot = run.snapshot(month);  // a model may need the counts
+  Snapshot snapshot = run.snapshot_for_vectors(month);
   const WordTallies& tallies = snapshot.learner.vocabulary;
   if (who.row >= tallies.admitted.size()) return table;
   for (const auto& kind : settings.models()) {
@@ -197,10 +169,7 @@ TextTable neighbours_table(const StoredRun& run, int month, const Identity& who,
 View word_view(StoredRun& run, const std::string& word, int month, std::optional<int> to) {
   const Snapshot last = run.snapshot(run.snapshots().rbegin()->first, Detail::kWords);
   const WordTallies& tallies = last.learner.vocabulary;
-  std::string asked = normalise(trim(word));
-  if (!is_listed(tallies.words, asked)) std::erase(asked, ' ');
-  const std::string usual = run.word_for(asked).value_or(asked);
-  const Identity who = identify(is_listed(tallies.words, asked) ? asked : usual, tallies);
+  const auto [who, asked, usual] = look_up(run, word, tallies);
   View view{last.synthetic, {{"word", who.word}, {"month", count_cell(month)}}};
   if (usual != asked)
     view.facts.emplace_back("counted as",

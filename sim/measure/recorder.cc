@@ -1,6 +1,6 @@
 #include "sim/measure/recorder.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -151,7 +151,19 @@ Record Recorder::record(Snapshot& snapshot, bool whole, Seconds& seconds) const 
   const Stopwatch watch(seconds["analysis"]);
   Record record = totals_of(snapshot, *settings_);
   for (const WordId id : tracked.ids) record.words.push_back(tallies.words[id]);
-  for (const MeasureSpec& spec : catalogue_.specs()) {
+  std::vector<MeasureSpec> specs = catalogue_.specs();
+  for (const auto& model : settings_->models()) {
+    for (MeasureSpec& found : model->measures_in(snapshot.learner.model(model->name()))) {
+      const MeasureSpec* const known = catalogue_.find(found.name);
+      if (known != nullptr && !(known->may_be_absent && known->model == model->name())) {
+        throw DataError(
+            fmt::format("lexigrow has a measure {} of its own; give that of {} another name",
+                        found.name, model->name()));
+      }
+      if (known == nullptr) specs.emplace_back(std::move(found)).model = model->name();
+    }
+  }
+  for (const MeasureSpec& spec : specs) {
     if (!spec.of_word) continue;
     const NamedArrays& state = snapshot.learner.model(spec.model);
     record.measures.push_back(fill(spec, tracked.rows, [&](std::size_t i) {

@@ -58,6 +58,7 @@ struct MeasureSpec {
   std::string model = {};  ///< empty for one of the speech itself
   double threshold = kNoValue;
   bool is_of_vectors = false;
+  bool may_be_absent = false;  ///< from a record, and is then missing
 
   /// In correlations.csv.
   [[nodiscard]] std::string correlated_name() const {

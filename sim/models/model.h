@@ -94,6 +94,10 @@ class Model {
 
   /// Those of its own, each with `of_word`.
   [[nodiscard]] virtual std::vector<MeasureSpec> measures() const { return {}; }
+  /// Those that it was found to have only when it gave this state.
+  [[nodiscard]] virtual std::vector<MeasureSpec> measures_in(const NamedArrays& /*state*/) const {
+    return {};
+  }
   [[nodiscard]] virtual Cost cost(const Workload& /*work*/) const { return {}; }
   /// For a paper's methods.
   [[nodiscard]] virtual std::string methods(const LearnerConfig& config) const = 0;

@@ -1,6 +1,6 @@
 #include "model/skipgram.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.h"
 #include "sim/models/model.h"

@@ -1,6 +1,6 @@
 #include "model/svd.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/ppmi.h"
 #include "sim/models/model.h"

@@ -1,6 +1,6 @@
 #include "sim/models/vector_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <unordered_map>

@@ -1,6 +1,6 @@
 #include "sim/norms/checklist.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "sim/norms/covariates.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

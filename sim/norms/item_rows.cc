@@ -1,6 +1,6 @@
 #include "sim/norms/item_rows.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

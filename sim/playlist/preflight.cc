@@ -1,6 +1,6 @@
 #include "sim/playlist/preflight.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

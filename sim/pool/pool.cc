@@ -16,10 +16,12 @@ namespace lexigrow {
 struct Pool::State {
   /// Runs queued tasks until `done`, which is tested under the lock, and returns holding that.
   /// Asio cannot wake one waiting thread in particular, so each wait is short.
-  std::unique_lock<std::mutex> help_until(const std::function<bool()>& done) {
+  std::unique_lock<std::mutex> help_until(const std::function<bool()>& done,
+                                          const std::function<void()>& meanwhile = {}) {
     while (true) {
       if (std::unique_lock lock(mutex); done()) return lock;
       context.run_one_for(std::chrono::microseconds(200));
+      if (meanwhile) meanwhile();
     }
   }
 
@@ -87,9 +89,9 @@ void Pool::excuse_caller() {
   --state_->callers;
 }
 
-void Pool::retire() {
+void Pool::retire(const std::function<void()>& meanwhile) {
   excuse_caller();
-  state_->help_until([this] { return state_->callers == 0; });
+  state_->help_until([this] { return state_->callers == 0; }, meanwhile);
 }
 
 void Pool::for_each(std::size_t count, const std::function<void(std::size_t)>& task) {

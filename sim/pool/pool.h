@@ -37,8 +37,9 @@ class Pool {
 
   /// For a caller that will never come.
   void excuse_caller();
-  /// For a caller with nothing more to submit: it helps until every caller has retired.
-  void retire();
+  /// For a caller with nothing more to submit: it helps until every caller has retired, and
+  /// calls `meanwhile` between tasks.
+  void retire(const std::function<void()>& meanwhile = {});
 
   /// Calls `task(0)` to `task(count - 1)`, in any order, and waits.
   void for_each(std::size_t count, const std::function<void(std::size_t)>& task);

@@ -1,6 +1,6 @@
 #include "sim/report/closing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/escape.h"
 #include "sim/report/comparison.h"

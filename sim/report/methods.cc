@@ -1,6 +1,6 @@
 #include "sim/report/methods.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -134,6 +134,9 @@ std::vector<Declaration> declare_learner(Settings& s) {
        "`online`, or `batch`, the paper's procedure"},
       {"learner.models", kMeasuring, texts(s.model_names, names),
        "Any of the built-in models. Frequency and diversity are always measured"},
+      {"learner.own", kAnalysing, named_texts(s.own_outputs),
+       "The [Python learners](python.md#your-own-learner) of a run, and what each gives. The "
+       "package sets it"},
       {"learner.window", kLearning, schedule(s.learner.window, 1, LearnerConfig::kMostWindow),
        "Words on each side, or a schedule `[[month, window], ...]`"},
       {"learner.verb_window", kLearning,

@@ -1,6 +1,6 @@
 #include "sim/scenario/plan.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

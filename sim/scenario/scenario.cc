@@ -1,6 +1,6 @@
 #include "sim/scenario/scenario.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <algorithm>

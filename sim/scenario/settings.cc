@@ -71,12 +71,13 @@ void check_model_name(const std::string& name, const Settings& settings) {
       });
   const bool is_taken =
       is_listed({"counts", "cooccurrence"}, name) ||
+      (settings.own_outputs.contains(name) && settings.analysis.vectors.contains(name)) ||
       std::any_of(settings.built_in_models.begin(), settings.built_in_models.end(),
                   [&](const auto& model) { return model->name() == name; });
   if (is_plain && !is_taken) return;
   throw UsageError(
-      fmt::format("analysis.vectors cannot name a model '{}'; use lower-case letters, digits and "
-                  "underscores, and no built-in model's name",
+      fmt::format("a model cannot be named '{}'; use lower-case letters, digits and underscores, "
+                  "and no other model's name",
                   name));
 }
 
@@ -138,6 +139,7 @@ void Settings::check() const {
           "as online, without --demo");
   for (const auto& model : built_in_models) model->check(learner);
   for (const auto& entry : analysis.vectors) check_model_name(entry.first, *this);
+  for (const auto& entry : own_outputs) check_model_name(entry.first, *this);
   require(!replay.per_child || replay.child.empty(),
           "replay.per_child makes a learner for every child, so replay.child cannot choose one");
   require(replay.resample == Replay::Resample::kNone || (!replay.per_child && replay.child.empty()),
@@ -245,6 +247,10 @@ std::vector<std::shared_ptr<const Model>> Settings::models() const {
     for (const auto& model : built_in_models) {
       if (model->name() == name) used.push_back(model);
     }
+  }
+  for (const auto& [name, outputs] : own_outputs) {
+    const auto live = own_learners.find(name);
+    used.push_back(own_model(name, outputs, live == own_learners.end() ? nullptr : live->second));
   }
   for (const auto& [name, pattern] : analysis.vectors)
     used.push_back(vector_files_model(name, pattern));

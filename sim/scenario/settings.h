@@ -8,7 +8,7 @@
 #include "model/network.h"
 #include "replay/read_options.h"
 #include "replay/selection.h"
-#include "sim/models/model.h"
+#include "sim/models/own.h"
 #include "sim/norms/norms.h"
 #include "sim/synthetic/generator.h"
 
@@ -71,6 +71,8 @@ struct Settings {
   LearnerConfig learner;
   ModelList built_in_models;  ///< each with its settings, whether or not it is used
   std::vector<std::string> model_names = default_models();
+  std::map<std::string, std::vector<std::string>> own_outputs;  ///< `learner.own`
+  std::map<std::string, MakeOwnLearner> own_learners;  ///< no setting: they last for one call
   NetworkConfig network;
   Within within = Within::kVocabulary;
   NormsOptions norms;
@@ -102,7 +104,7 @@ struct Settings {
   /// The months at which schedules take their last step, by key.
   [[nodiscard]] std::map<std::string, int> last_steps() const;
 
-  /// Those of `learner.models`, then those of `analysis.vectors`.
+  /// Those of `learner.models`, `learner.own` and `analysis.vectors`.
   [[nodiscard]] std::vector<std::shared_ptr<const Model>> models() const;
   /// The names of those that hear the speech, sorted.
   [[nodiscard]] std::vector<std::string> learning_models() const;

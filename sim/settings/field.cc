@@ -1,6 +1,6 @@
 #include "sim/settings/field.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -154,6 +154,18 @@ Codec named_paths(std::map<std::string, std::string>& value) {
     for (const auto& [name, path] : given.items()) table[name] = as_path(path, base);
     return table;
   }));
+}
+
+Codec named_texts(std::map<std::string, std::vector<std::string>>& value) {
+  return bind(value, [](const json& given, const auto&) {
+    if (!given.is_object()) must_be(R"(a table such as { mine = ["vectors"] })");
+    std::map<std::string, std::vector<std::string>> table;
+    for (const auto& [name, list] : given.items()) {
+      std::vector<std::string>& own = table[name];
+      for (const json& entry : as_list(list)) own.push_back(as_text(entry));
+    }
+    return table;
+  });
 }
 
 Codec distinct_wholes(std::vector<int>& values, int least, int most) {

@@ -31,6 +31,8 @@ Codec encoding(Encoding& value);
 /// Paths by name.
 Codec named_paths(std::map<std::string, std::string>& value);
 Codec labels(std::map<std::string, std::string>& value);
+/// Lists by name.
+Codec named_texts(std::map<std::string, std::vector<std::string>>& value);
 
 // A single value is accepted for a list of one.
 Codec distinct_wholes(std::vector<int>& values, int least, int most);

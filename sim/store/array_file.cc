@@ -1,6 +1,6 @@
 #include "sim/store/array_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <snapshot.pb.h>
 #include <xxhash.h>
 

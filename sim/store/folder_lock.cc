@@ -1,6 +1,6 @@
 #include "sim/store/folder_lock.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 

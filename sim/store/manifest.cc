@@ -1,6 +1,6 @@
 #include "sim/store/manifest.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 #include "sim/store/ownership.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 #include <xxhash.h>
 

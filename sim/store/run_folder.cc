@@ -1,6 +1,6 @@
 #include "sim/store/run_folder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "io/input_limits.h"
-#include "sim/models/model.h"
+#include "sim/models/own.h"
 #include "sim/store/common_fields.h"
 
 namespace lexigrow {
@@ -82,8 +82,21 @@ std::size_t array_field(File& file, const std::string& name, SomeArray& array) {
       array);
 }
 
+/// The built-in ones, and those of the caller's own that are named.
+std::vector<std::shared_ptr<const Model>> stored_models(const std::vector<std::string>& own) {
+  const ModelList built_in;
+  std::vector<std::shared_ptr<const Model>> models(built_in.begin(), built_in.end());
+  for (const std::string& name : own) models.push_back(own_model(name, {}));
+  return models;
+}
+
 void write_models(ArrayWriter& file, const LearnerState& learner) {
-  for (const auto& model : ModelList()) {
+  std::vector<std::string> own;
+  for (const auto& [name, state] : learner.models) {
+    if (state.arrays.contains("measure_names")) own.push_back(name);
+  }
+  file.array("own_models", own);
+  for (const auto& model : stored_models(own)) {
     const auto& arrays = learner.model(model->name()).arrays;
     for (const StateArray& declared : model->state()) {
       const auto found = arrays.find(declared.name);
@@ -94,7 +107,9 @@ void write_models(ArrayWriter& file, const LearnerState& learner) {
 }
 
 void read_models(ArrayReader& file, LearnerState& learner, Detail detail) {
-  for (const auto& model : ModelList()) {
+  std::vector<std::string> own;
+  if (file.has("own_models")) file.array("own_models", own);
+  for (const auto& model : stored_models(own)) {
     for (const StateArray& declared : model->state()) {
       const std::string name = model->name() + "/" + declared.name;
       if (detail < detail_of(declared.use) || !file.has(name)) continue;  // the model may be newer

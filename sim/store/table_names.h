@@ -82,6 +82,7 @@ inline constexpr std::size_t kTablesFirstReleased = 12;
 constexpr const char* file_of(Table table) { return kTables[static_cast<std::size_t>(table)].file; }
 
 inline constexpr const char* kReportFile = "report.html";
+inline constexpr const char* kFindingsFile = "findings.txt";
 inline constexpr const char* kScenarioFile = "scenario.toml";
 
 }  // namespace lexigrow

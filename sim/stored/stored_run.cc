@@ -1,6 +1,6 @@
 #include "sim/stored/stored_run.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -129,6 +129,25 @@ Snapshot StoredRun::snapshot(int month, Detail detail) const {
                     month));
   }
   return read_snapshot(found->second, detail);
+}
+
+Snapshot StoredRun::snapshot_for_vectors(int month, const std::string& model) const {
+  Snapshot light = snapshot(month, Detail::kVectors);
+  const std::vector<ModelNetwork>& measured = light.measurement.networks;
+  const bool has_them =
+      light.measurement.key == variant_.settings.key(kMeasuring) &&
+      (model.empty() || std::any_of(measured.begin(), measured.end(),
+                                    [&](const auto& one) { return one.model == model; }));
+  return has_them ? std::move(light) : snapshot(month);  // a model may need the counts
+}
+
+Vectors StoredRun::require_vectors(const std::string& model, Snapshot& snapshot) const {
+  const auto kind = vector_model(model);
+  Vectors found = vectors(*kind, snapshot);
+  if (!found || found->rows() != snapshot.learner.vocabulary.admitted.size())
+    throw DataError(
+        fmt::format("{} has no vectors at month {}", kind->name(), snapshot.learner.month));
+  return found;
 }
 
 std::optional<Record> StoredRun::record(int month) {

@@ -40,12 +40,16 @@ class StoredRun {
   [[nodiscard]] int checkpoint(std::optional<int> month) const;
 
   [[nodiscard]] Snapshot snapshot(int month, Detail detail = Detail::kAll) const;
+  /// With no more of it than its models' vectors need.
+  [[nodiscard]] Snapshot snapshot_for_vectors(int month, const std::string& model = {}) const;
   const Materials& materials();
   Catalogue catalogue();
   /// With no name, the run's first. One that is derived from the counts need not be among its own.
   [[nodiscard]] std::shared_ptr<const Model> vector_model(const std::string& name) const;
   /// Null if the model has none at that checkpoint.
   Vectors vectors(const Model& model, Snapshot& snapshot) const;
+  /// The same, but it throws DataError if there are none.
+  Vectors require_vectors(const std::string& model, Snapshot& snapshot) const;
   /// The totals and measures in a checkpoint's record, if it has one.
   std::optional<Record> record(int month);
   /// The norms' words, matched to the vocabulary of the last snapshot: one per spelling, sorted.

@@ -1,6 +1,6 @@
 #include "sim/synthetic/generator.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

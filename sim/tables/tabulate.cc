@@ -1,6 +1,6 @@
 #include "sim/tables/tabulate.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -51,8 +51,6 @@ class Tabulator {
     results_.synthetic = overview_.synthetic;
     results_.catalogue = study_.catalogue();
     for (std::size_t variant = 0; variant < study_.variants.size(); ++variant) {
-      log::progress(static_cast<double>(variant) / static_cast<double>(study_.variants.size()),
-                    "tables");
       analyse_variant(variant);
     }
     results_.pooled = pooler_.pool();
@@ -91,6 +89,10 @@ class Tabulator {
     VariantMeasures measures{&list, are_resamples};
     std::vector<std::vector<CorrelationRow>> by_seed;
     for (std::size_t run = 0; run < own.runs.size(); ++run) {
+      const double done = static_cast<double>(run) / static_cast<double>(own.runs.size());
+      log::progress(
+          (static_cast<double>(variant) + done) / static_cast<double>(study_.variants.size()),
+          "tables");
       RunRecords records = load_records(own, run, list, pool_);
       lost_ += records.lost;
       RunAnalysis found = analyse_run(records, list, settings.analysis);

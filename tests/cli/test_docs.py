@@ -1,32 +1,18 @@
-import os
 import re
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from support import PROGRAM, ROOT, correlation, lexigrow, measures
-
-DOCS = ROOT / "docs"
-
-
-def blocks(page: str, language: str) -> str:
-    return "\n".join(re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text(), re.DOTALL))
-
-
-def execute(command: list[str], folder: Path) -> str:
-    path = f"{Path(PROGRAM).parent}:{os.environ['PATH']}"
-    done = subprocess.run(
-        command,
-        cwd=folder,
-        env=os.environ | {"PATH": path},
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    assert done.returncode == 0, done.stderr
-    return done.stdout
+from support import (
+    DOCS,
+    ROOT,
+    blocks,
+    correlation,
+    execute,
+    lexigrow,
+    measures,
+)
 
 
 def test_the_settings_page_is_current() -> None:

@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 import pytest
 import scipy.io
-from gensim.models import KeyedVectors
 
 from support import HOSTILE, correlation, lexigrow, measures, pick, refusal, table
 
@@ -56,8 +55,9 @@ def test_inspect_helps_with_words_that_it_cannot_show(small: Path) -> None:
 def test_gensim_finds_the_same_densities_and_neighbours(
     model: str, form: str, small: Path, tmp_path: Path
 ) -> None:
+    gensim = pytest.importorskip("gensim")
     path = export(small, tmp_path / "v", form, "--model", model, "--month=36")
-    loaded = KeyedVectors.load_word2vec_format(path, binary=form.endswith("binary"))
+    loaded = gensim.models.KeyedVectors.load_word2vec_format(path, binary=form.endswith("binary"))
     unit = loaded.get_normed_vectors()
     found = pd.Series((unit @ unit.T > 0.7).sum(axis=1) - 1, index=loaded.index_to_key)
     expected = measures(small, 36)[f"{model}_density"].dropna()
@@ -137,8 +137,9 @@ def test_scipy_reads_the_counts(small: Path, tmp_path: Path) -> None:
 
 
 def test_awkward_words_survive_every_format(hostile: Path, tmp_path: Path) -> None:
+    gensim = pytest.importorskip("gensim")
     for form in ("word2vec", "word2vec-binary"):
-        loaded = KeyedVectors.load_word2vec_format(
+        loaded = gensim.models.KeyedVectors.load_word2vec_format(
             export(hostile, tmp_path / "v", form), binary=form != "word2vec"
         )
         assert set(HOSTILE) <= set(loaded.index_to_key)

@@ -19,7 +19,6 @@ from selenium.webdriver.common.by import By
 from browser import choose, find, open_report, save, search, text, texts
 from support import (
     HOSTILE,
-    PROGRAM,
     SMALL,
     SMALL_MODEL,
     SMALL_SPEECH,
@@ -27,6 +26,7 @@ from support import (
     lexigrow,
     measures,
     pick,
+    python_environment,
     run,
     table,
     write_stream,
@@ -58,7 +58,9 @@ def test_the_answer_comes_first_and_the_terminal_says_the_same(tmp_path: Path) -
         shown = page.find_elements(By.CSS_SELECTOR, "#findings svg")
         assert len(shown) == 1
         adds = pd.read_csv(save(page, "adds", "csv", tmp_path)).query("series == 'nouns'")
-        scores = pick(table(tmp_path, "prediction"), month=60, word_class="nouns").set_index("model")
+        scores = pick(table(tmp_path, "prediction"), month=60, word_class="nouns").set_index(
+            "model"
+        )
         gains = scores.gain[["frequency+usage", "frequency+density", "full+interactions+vectors"]]
         assert adds.r2_added.tolist() == pytest.approx([scores.r2["frequency"], *gains], abs=1e-4)
         choose(page, "model", "svd")
@@ -74,9 +76,10 @@ def test_month_variant_and_model_govern_the_page_and_live_in_its_address(
         assert page.find_element(By.ID, "model").get_attribute("value") == model
         assert page.find_element(By.ID, "variant").get_attribute("value") == variant
         assert page.find_element(By.ID, "month").get_attribute("value") == str(month)
-        assert f"Month {month}; nouns; {model} density; n = {row.n}".lower() in text(
-            page, "#scatter"
-        ).lower()
+        assert (
+            f"Month {month}; nouns; {model} density; n = {row.n}".lower()
+            in text(page, "#scatter").lower()
+        )
         assert len(page.execute_script(CENTRES, "#scatter")) == row.n
         assert f"{variant} {bounds(row.r, row.r_low, row.r_high)}" in text(page, "#levels")
         assert f"Under “{variant}”, at month {month}" in text(page, "#answer-about")
@@ -151,7 +154,9 @@ def test_a_phone_shows_the_numbers_and_takes_a_tap(demo: Path, windows: Path) ->
 
         def tap(x: float, y: float) -> None:
             for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
-                page.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+                page.execute_cdp_cmd(
+                    "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points}
+                )
 
         place = "return arguments[0].getBoundingClientRect()"
         dot = find(page, "#scatter .dot:last-child")
@@ -175,7 +180,8 @@ def test_a_phone_shows_the_numbers_and_takes_a_tap(demo: Path, windows: Path) ->
 def test_the_network_draws_kinds_together_as_they_are_learnt(demo: Path) -> None:
     def share_beside_their_kind(dots: list[Any]) -> float:
         nearest = [
-            min((b for b in dots if b is not a), key=lambda b: math.dist(a[:2], b[:2])) for a in dots
+            min((b for b in dots if b is not a), key=lambda b: math.dist(a[:2], b[:2]))
+            for a in dots
         ]
         return sum(a[2] == b[2] for a, b in zip(dots, nearest, strict=True)) / len(dots)
 
@@ -208,9 +214,12 @@ def test_a_search_says_why_a_word_is_absent(tmp_path: Path) -> None:
         assert "said only once" in search(page, "yak")
         assert "never said" in search(page, "constructor")
         assert "not an item of the norms" in search(page, "dog")
-        path = f"{Path(PROGRAM).parent}:{os.environ['PATH']}"
         shown = subprocess.check_output(
-            text(page, "#word-summary code"), shell=True, text=True, cwd="/", env={"PATH": path}
+            text(page, "#word-summary code"),
+            shell=True,
+            text=True,
+            cwd="/",
+            env=python_environment(),
         )
         assert "Nearest neighbours" in shown
         methods = text(page, "#methods-text")
@@ -257,8 +266,8 @@ def test_corpus_text_is_inert(hostile: Path, tmp_path: Path) -> None:
 def test_each_scenario_answers_its_own_question(tmp_path: Path) -> None:
     paper = run(tmp_path / "paper", *SMALL_SPEECH, scenario="paper")
     with open_report(paper, "model=svd") as page:
-                assert "Alhama, Rowland and Kidd found their strongest, -0.16" in text(page, "#across")
-assert "min count 50, dynamic" in text(page, "#window")
+        assert "Alhama, Rowland and Kidd found their strongest, -0.16" in text(page, "#across")
+        assert "min count 50, dynamic" in text(page, "#window")
         assert "Alhama, Rowland & Kidd" in text(page, "#published")
     orders = ["--set=learner.models=ngram", "--set=sweep.ngram.order=[3,1,2]"]
     ngrams = run(tmp_path / "ngrams", *SMALL_SPEECH, *orders)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/random.h"
 #include "sim/analysis/run_records.h"

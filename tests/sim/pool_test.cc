@@ -50,9 +50,11 @@ TEST(Pool, ServesSeveralCallersWithNoHelper) {
     pool.retire();
   };
   {
-    const std::jthread first(call, 1);
-    const std::jthread second(call, 2);
+    std::thread first(call, 1);
+    std::thread second(call, 2);
     call(0);
+    first.join();
+    second.join();
   }
   EXPECT_EQ(results[1], std::vector(200, 1));
   EXPECT_EQ(results[2], std::vector(400, 1));

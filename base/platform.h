@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+/// All that differs between Linux and macOS.
+namespace lexigrow::platform {
+
+/// Those that this process may use, which under Slurm are fewer than the machine's.
+int available_cores();
+
+/// Has the C library take file names in archives as UTF-8.
+void use_utf8_names();
+
+/// Starts the disk on what has been written, so that a later sync has little to wait for.
+void start_writing_back(int descriptor);
+/// Makes what has been written survive a power cut. False, with errno, on failure.
+bool sync(int descriptor);
+
+/// An extended attribute. Where the file system has none, nothing is set, and blanks are read.
+void set_attribute(const std::filesystem::path& file, const char* name, const std::string& value);
+std::string attribute(const std::filesystem::path& file, const char* name, std::size_t size);
+
+}  // namespace lexigrow::platform

@@ -1,0 +1,54 @@
+# rattler-build build --recipe conda/recipe.yaml --channel conda-forge
+package:
+  name: lexigrow
+  version: 0.1.0
+
+source:
+  path: ..
+
+build:
+  script: ${{ PYTHON }} -m pip install . --no-build-isolation --no-deps
+
+requirements:
+  build:
+    - c-compiler
+    - cxx-compiler
+    - cmake
+    - ninja
+    - pkg-config
+    - libprotobuf
+  host:
+    - cli11
+    - eigen
+    - fmt
+    - icu
+    - libabseil
+    - libarchive
+    - libboost-headers
+    - libhwy
+    - libprotobuf
+    - mujs
+    - nlohmann_json
+    - spdlog
+    - tomlplusplus
+    - xxhash
+    - python
+    - pip
+    - pybind11
+    - scikit-build-core
+  run:
+    - python
+    - mujs
+    - numpy
+    - pandas
+    - tqdm
+
+tests:
+  - script:
+      - lexigrow run demo --out demo
+      - python -c "import lexigrow; print(lexigrow.open('demo').vectors().shape)"
+
+about:
+  summary: Simulates how children's word knowledge grows from child-directed speech
+  license: MIT
+  license_file: LICENSE

@@ -1,0 +1,48 @@
+# All that the build and the tests need, for an ordinary user. ./make creates it where there is no apt:
+#
+#   conda env create --file environment.yml && conda activate lexigrow
+name: lexigrow
+channels: [conda-forge]
+dependencies:
+  # Building
+  - c-compiler
+  - cxx-compiler
+  - cmake
+  - ninja
+  - pkg-config
+  - cli11
+  - eigen
+  - fmt
+  - icu
+  - libabseil
+  - libarchive
+  - libboost-headers
+  - libhwy
+  - libprotobuf
+  - mujs
+  - nlohmann_json
+  - spdlog
+  - tomlplusplus
+  - xxhash
+  # The Python package
+  - python
+  - pip
+  - pybind11
+  - scikit-build-core
+  - numpy
+  - pandas
+  - tqdm
+  # Testing
+  - gtest
+  - gmock
+  - pytest
+  - gensim
+  - networkx
+  - protobuf
+  - python-xxhash
+  - scipy
+  - selenium
+  - librsvg
+  - r-base
+  - r-reticulate
+  - zstd

@@ -1,0 +1,167 @@
+"""The package's functions. Each is a command of the program."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from . import _core
+from ._errors import UsageError
+from ._learner import Learner, Model
+from ._monitor import Monitor
+from ._run import Run
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+PathLike = str | os.PathLike[str]
+Paths = PathLike | Iterable[PathLike]
+Settings = Mapping[str, object]
+
+
+class Utterance(NamedTuple):
+    """A row of `lexigrow replay`."""
+
+    age_months: float
+    corpus: str
+    child: str
+    transcript: str
+    role: str
+    words: list[str]
+
+
+def run(
+    scenario: PathLike = "online",
+    corpus: Paths = (),
+    norms: Paths = (),
+    out: PathLike = "out",
+    settings: Settings | None = None,
+    *,
+    models: Mapping[str, Learner | Callable[..., Learner]] | None = None,
+    demo: bool = False,
+    resume: bool = False,
+    overwrite: bool = False,
+    threads: int | None = None,
+    progress: bool | None = None,
+) -> Run:
+    """Runs a built-in scenario or a TOML file, into the folder `out`.
+
+    `settings` are as for `--set`, such as `{"learner.window": 5}`. `models` are your own learners,
+    by name. After Ctrl-C, the same call with `resume=True` goes on from the last checkpoint.
+    """
+    if resume and overwrite:
+        raise UsageError("resume and overwrite exclude each other")
+    own = {name: Model(name, given) for name, given in (models or {}).items()}
+    overrides = _overrides(corpus, norms, settings, demo)
+    with Monitor(progress) as monitor:
+        folder = _core.run(
+            _path(scenario),
+            overrides,
+            _path(out),
+            _threads(threads),
+            resume,
+            overwrite,
+            own,
+            monitor,
+        )
+    return Run(folder)
+
+
+def open(folder: PathLike) -> Run:
+    """Opens a folder of results, whether Python or the command made it."""
+    return Run(_path(folder))
+
+
+def report(
+    folders: Paths,
+    norms: Paths = (),
+    out: PathLike = "",
+    settings: Settings | None = None,
+    *,
+    overwrite: bool = False,
+    threads: int | None = None,
+    progress: bool | None = None,
+) -> Run:
+    """Rebuilds a run's tables and report without retraining, merges shards, or compares runs."""
+    if not (paths := _paths(folders)):
+        raise UsageError("give the folder of a run")
+    with Monitor(progress) as monitor:
+        overrides = _overrides((), norms, settings)
+        return Run(
+            _core.report(paths, overrides, _path(out), _threads(threads), overwrite, monitor)
+        )
+
+
+def norms(
+    paths: Paths = (), corpus: Paths = (), settings: Settings | None = None, *, demo: bool = False
+) -> pd.DataFrame:
+    """Each item's age of acquisition and, given a corpus, the word that stands for it there."""
+    import pandas as pd
+
+    with Monitor(None) as monitor:
+        overrides = _overrides(corpus, paths, settings, demo)
+        columns, rows, is_synthetic = _core.norms(overrides, _threads(None), monitor)
+    items = pd.DataFrame(rows, columns=columns)
+    items = items.mask(items == "")
+    return items.assign(data="synthetic") if is_synthetic else items
+
+
+def replay(
+    corpus: Paths = (), norms: Paths = (), settings: Settings | None = None, *, demo: bool = False
+) -> Iterator[Utterance]:
+    """The speech that a learner would hear, in age order. `norms` join their phrases."""
+    with Monitor(None) as monitor:
+        episodes = _core.Episodes(
+            _overrides(corpus, norms, settings, demo), _threads(None), monitor
+        )
+    return (
+        Utterance(age, name, child, transcript, role, words)
+        for age, name, child, transcript, roles, said in (episodes[i] for i in range(len(episodes)))
+        for role, words in zip(roles, said, strict=True)
+    )
+
+
+def _path(path: PathLike) -> str:
+    return os.path.expanduser(os.fspath(path))
+
+
+def _paths(paths: Paths) -> list[str]:
+    return [_path(one) for one in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+
+
+def _threads(threads: int | None) -> int:
+    if threads is not None and not 1 <= threads <= 4096:
+        raise UsageError("threads must be from 1 to 4096")
+    return _core.available_cores() if threads is None else int(threads)
+
+
+def _plain(value: Any) -> object:
+    """As JSON can hold it. R has no whole numbers unless asked, so 5.0 is 5."""
+    if isinstance(value, os.PathLike):
+        return _path(value)
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, Mapping):
+        return {key: _plain(inner) for key, inner in value.items()}
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return [_plain(inner) for inner in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _overrides(
+    corpus: Paths, norms: Paths, settings: Settings | None, demo: bool = False
+) -> list[tuple[str, str]]:
+    given = {
+        "synthetic.tokens": demo and _core.DEMO_TOKENS,
+        "corpus.paths": _paths(corpus),
+        "norms.path": _paths(norms),
+    }
+    overrides = []
+    for key, value in [*(entry for entry in given.items() if entry[1]), *(settings or {}).items()]:
+        try:
+            overrides.append((key, json.dumps(_plain(value), allow_nan=False)))
+        except (TypeError, ValueError):
+            raise UsageError(f"{key} cannot be {value!r}") from None
+    return overrides

@@ -1,0 +1,66 @@
+#include "base/error.h"
+#include "python/conversions.h"
+#include "sim/stored/look_up.h"
+
+namespace lexigrow::python {
+namespace {
+
+py::tuple vectors_at(StoredRun& run, std::optional<int> month, const std::string& model) {
+  Snapshot snapshot;
+  Vectors found;
+  {
+    const py::gil_scoped_release released;
+    snapshot = run.snapshot_for_vectors(run.checkpoint(month), model);
+    found = run.require_vectors(model, snapshot);
+  }
+  const WordTallies& tallies = snapshot.learner.vocabulary;
+  py::array_t<float> values({found->rows(), found->columns()});
+  py::list words;
+  for (Row row = 0; row < found->rows(); ++row) {
+    words.append(text(tallies.words[tallies.admitted[row]]));
+    std::copy_n(found->row(row).begin(), found->columns(), values.mutable_data(row));
+  }
+  return py::make_tuple(words, values);
+}
+
+using NeighbourRow = std::tuple<std::string, double, std::uint64_t>;
+
+std::pair<std::string, std::vector<NeighbourRow>> neighbours_at(StoredRun& run,
+                                                                const std::string& word,
+                                                                std::optional<int> month,
+                                                                const std::string& model,
+                                                                std::size_t count) {
+  Snapshot snapshot = run.snapshot_for_vectors(run.checkpoint(month), model);
+  const WordTallies& tallies = snapshot.learner.vocabulary;
+  const Identity who =
+      look_up(run, word,
+              run.snapshot(run.snapshots().rbegin()->first, Detail::kWords).learner.vocabulary)
+          .who;
+  if (who.row >= tallies.admitted.size()) {
+    throw DataError("'" + who.word + "' is not admitted by month " +
+                    std::to_string(snapshot.learner.month) +
+                    ": it is heard fewer than learner.min_count times");
+  }
+  std::vector<NeighbourRow> rows;
+  const Vectors vectors = run.require_vectors(model, snapshot);
+  for (const Neighbour& near : nearest_words(*vectors, who.row, std::min(count, vectors->rows()))) {
+    const WordId id = tallies.admitted[near.row];
+    rows.emplace_back(tallies.words[id], near.cosine, tallies.frequency[id]);
+  }
+  return {who.word, rows};
+}
+
+}  // namespace
+
+void bind_stored_run(py::module_& module) {
+  py::class_<StoredRun>(module, "StoredRun")
+      .def(py::init(
+          [](const std::string& path, const std::string& variant, std::optional<int> seed) {
+            return open(path, {variant, seed});
+          }))
+      .def("months", &StoredRun::months)
+      .def("vectors", vectors_at)
+      .def("neighbours", neighbours_at, py::call_guard<py::gil_scoped_release>());
+}
+
+}  // namespace lexigrow::python
