@@ -17,6 +17,10 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 # GCC 12 reports overlaps that do not exist in std::string (GCC bug 105329).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+# Every x86-64 processor since 2008 counts bits in one instruction.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_compile_options(-mpopcnt)
+endif()
 # Eigen would size its blocks, and so round its sums, by each processor's caches.
 add_compile_definitions(EIGEN_NO_CPUID)
 # A folder compiles as one unit, in a third of the time: headers are read, and templates made, once.

@@ -21,7 +21,6 @@ dependencies:
   - libprotobuf
   - mujs
   - nlohmann_json
-  - spdlog
   - tomlplusplus
   - xxhash
   # The Python package

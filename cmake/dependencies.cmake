@@ -1,5 +1,8 @@
 # Found by the build, and again by programs that use the installed libraries.
 find_package(Threads REQUIRED)
+if(POLICY CMP0167)
+  cmake_policy(SET CMP0167 OLD) # conda-forge's headers come without BoostConfig.cmake
+endif()
 find_package(Boost 1.74 REQUIRED)
 find_package(absl REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
@@ -8,7 +11,12 @@ find_package(hwy 1.0 REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(LibArchive REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
-find_package(Protobuf REQUIRED)
+# From version 22 only its own file knows what it must link; Debian's has no such file.
+set(protobuf_MODULE_COMPATIBLE ON)
+find_package(Protobuf CONFIG QUIET)
+if(NOT Protobuf_FOUND)
+  find_package(Protobuf REQUIRED)
+endif()
 find_package(tomlplusplus 3 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)

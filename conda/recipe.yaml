@@ -29,7 +29,6 @@ requirements:
     - libprotobuf
     - mujs
     - nlohmann_json
-    - spdlog
     - tomlplusplus
     - xxhash
     - python

@@ -44,12 +44,11 @@ lexigrow_folder(api PUBLIC lexigrow::engine lexigrow::report lexigrow::stored le
   PRIVATE nlohmann_json::nlohmann_json)
 
 find_package(CLI11 2.1 REQUIRED)
-find_package(spdlog REQUIRED)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cc)
 add_executable(lexigrow ${cli_sources})
 set_target_properties(lexigrow PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(lexigrow PRIVATE lexigrow::api lexigrow::export lexigrow::inspect CLI11::CLI11
-  fmt::fmt spdlog::spdlog)
+  fmt::fmt)
 
 target_compile_definitions(lexigrow_store PRIVATE LEXIGROW_VERSION="${PROJECT_VERSION}")
 

@@ -1,7 +1,5 @@
 #include "sim/cli/console.h"
 
-#include <spdlog/logger.h>
-#include <spdlog/sinks/stdout_color_sinks.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -10,6 +8,9 @@
 #include <mutex>
 
 #include "base/escape.h"
+#include <fmt/format.h>
+#include <utility>
+#include <atomic>
 
 namespace lexigrow {
 
@@ -18,37 +19,37 @@ struct Console::State {
     if (std::exchange(has_bar, false)) std::fputs("\r\x1b[K", stderr);
   }
 
-  void write(spdlog::level::level_enum level, std::string_view message) {
+    /// `colour` is a terminal's code for it.
+  void write(const char* level, const char* colour, std::string_view message) {
     const std::lock_guard lock(mutex);
     erase_bar();
-    logger.log(level, for_terminal(message));
+    const std::string label = is_terminal ? fmt::format("\x1b[{}m{}:\x1b[m", colour, level) : fmt::format("{}:", level);
+    std::fputs(fmt::format("{} {}\n", label, for_terminal(message)).c_str(), stderr);
   }
 
   std::mutex mutex;
-  spdlog::logger logger{"lexigrow", std::make_shared<spdlog::sinks::stderr_color_sink_st>()};
-  bool draws_bars = ::isatty(STDERR_FILENO) != 0;
-  bool has_bar = false;
+  bool is_terminal = ::isatty(STDERR_FILENO) != 0;
+  std::atomic<bool> is_quiet = false;
+bool has_bar = false;
   std::chrono::steady_clock::time_point drawn;
 };
 
-Console::Console() : state_(std::make_unique<State>()) { state_->logger.set_pattern("%^%l:%$ %v"); }
+Console::Console() : state_(std::make_unique<State>()) {}
 Console::~Console() = default;
 
-void Console::info(std::string_view message) { state_->write(spdlog::level::info, message); }
-void Console::warn(std::string_view message) { state_->write(spdlog::level::warn, message); }
-void Console::error(std::string_view message) { state_->write(spdlog::level::err, message); }
-
-void Console::be_quiet() {
-  const std::lock_guard lock(state_->mutex);
-  state_->logger.set_level(spdlog::level::warn);
-  state_->draws_bars = false;
+void Console::info(std::string_view message) {
+  if (!state_->is_quiet) state_->write("info", "32", message);
 }
+void Console::warn(std::string_view message) { state_->write("warning", "33;1", message); }
+void Console::error(std::string_view message) { state_->write("error", "31;1", message); }
+
+void Console::be_quiet() { state_->is_quiet = true; }
 
 void Console::progress(double fraction, std::string_view label) {
   State& out = *state_;
   const std::lock_guard lock(out.mutex);
   const auto now = std::chrono::steady_clock::now();
-  if (!out.draws_bars || (out.has_bar && now - out.drawn < std::chrono::milliseconds(80))) return;
+  if (!out.is_terminal || out.is_quiet || (out.has_bar && now - out.drawn < std::chrono::milliseconds(80))) return;
   constexpr int kWidth = 24;
   const double done = std::clamp(fraction, 0.0, 1.0);
   const std::string bar =

@@ -230,7 +230,6 @@ ArrayReader::ArrayReader(const std::filesystem::path& path, const std::string& k
   extent.set_checksum(from_bytes<std::uint64_t>(footer.substr(sizeof(std::uint64_t))));
   extent.set_offset(state.size - kFooterBytes - extent.size());
   state.read_checked(extent, "index");
-  const google::protobuf::LogSilencer quiet;
   require(state.index.ParseFromString(state.bytes), "index");
   if (state.index.kind() != kind) throw DataError(wrong_kind);
 }

@@ -40,7 +40,6 @@ std::string with_checksums(std::string bytes) {
 /// Any bytes are refused with a DataError, or give a snapshot whose indices are safe to follow.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace lexigrow;
-  const google::protobuf::LogSilencer quiet;
   try {
     const Snapshot snapshot = read_snapshot(memory_file(with_checksums({data, data + size})));
     contextual_diversity(*snapshot.learner.counts, snapshot.learner.vocabulary);

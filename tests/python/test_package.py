@@ -84,7 +84,7 @@ def test_norms_and_replay_are_the_commands(stream: Path, norms: Path) -> None:
     items = lexigrow.norms(settings=SMALL_SETTINGS)
     assert items.columns.tolist() == expected.columns.tolist()
     assert items.word.tolist() == expected.word.tolist() and items.aoa.equals(expected.aoa)
-rows = pd.read_csv(stream, sep="\t", keep_default_na=False, float_precision="round_trip")
+    rows = pd.read_csv(stream, sep="\t", keep_default_na=False, float_precision="round_trip")
     heard = [(*one[:-1], " ".join(one.words)) for one in lexigrow.replay([stream])]
     assert heard == list(rows.astype({"transcript": str}).itertuples(index=False, name=None))
 
