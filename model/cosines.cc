@@ -39,12 +39,6 @@ void Cosines::compute(std::size_t first_row, std::size_t first_column, simd::Til
   for (std::size_t i = 0; i < kTile; ++i) tile.values[i * kTile + i] = kNaN;
 }
 
-bool Cosines::mark_above(const simd::Tile& tile, float threshold, simd::TileBits& bits) {
-  std::array<float, kTile> floors;
-  floors.fill(threshold);
-  return simd::mark_above(tile, floors.data(), floors.data(), bits);
-}
-
 std::vector<Row> all_rows(std::size_t rows) {
   std::vector<Row> result(rows);
   std::iota(result.begin(), result.end(), 0);

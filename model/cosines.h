@@ -56,14 +56,12 @@ class Cosines {
   void for_each_edge(const float& threshold, Visit&& visit) const {
     for_each_tile(size(), [&](std::size_t row, std::size_t column, const simd::Tile& tile) {
       simd::TileBits bits;
-      if (!mark_above(tile, threshold, bits)) return;
+      if (!simd::mark_above(tile, threshold, bits)) return;
       for_each_mark(bits, [&](std::size_t i, std::size_t j) {
         if (row + i < column + j) visit(row + i, column + j, tile.at(i, j));
       });
     });
   }
-
-  static bool mark_above(const simd::Tile& tile, float threshold, simd::TileBits& bits);
 
   template <class Visit>
   static void for_each_mark(const simd::TileBits& bits, Visit&& visit) {

@@ -14,6 +14,7 @@ namespace lexigrow {
 namespace {
 
 using simd::kPanel;
+using simd::panel_size;
 using Square = Eigen::Matrix<float, kPanel, kPanel, Eigen::RowMajor>;
 using Panel = AlignedFloats;
 using Eigen::Index;
@@ -50,16 +51,17 @@ class KrylovSpace {
  public:
   /// `width` panels start it. It can tell apart as many equal eigenvalues as they have columns.
   KrylovSpace(const Sparse<float>& matrix, const Sparse<float>& transposed, std::size_t width)
-      : matrix_(matrix), transposed_(transposed), rows_(matrix.rows()), width_(width) {
-    while (basis_.size() < width) append(Panel(rows_ * kPanel));
+      : matrix_(matrix), rows_(matrix.rows()), width_(width) {
+    if (&transposed != &matrix) transposed_.emplace(transposed);
+    while (basis_.size() < width) append(Panel(panel_size(rows_)));
   }
 
   [[nodiscard]] std::size_t size() const { return couplings_.size() * kPanel; }
 
   void grow() {
     const std::size_t step = couplings_.size();
-    Panel image(rows_ * kPanel);
-    simd::multiply_sparse(transposed_, basis_[step].data(), spare_.data());
+    Panel image(panel_size(rows_));
+    simd::multiply_sparse(transposed_ ? *transposed_ : matrix_, basis_[step].data(), spare_.data());
     simd::multiply_sparse(matrix_, spare_.data(), image.data());
     // In exact arithmetic only the nearest panels overlap with the image.
     auto& couplings = couplings_.emplace_back();
@@ -146,28 +148,38 @@ class KrylovSpace {
   [[nodiscard]] Matrix combine(const Eigen::MatrixXf& weights) const {
     const std::size_t wanted = weights.cols();
     Matrix result(rows_, wanted);
-    Panel sum(rows_ * kPanel);
-    for (std::size_t first = 0; first < wanted; first += kPanel) {
+    const std::size_t panels = (wanted + kPanel - 1) / kPanel;
+    std::vector<Square> squares(couplings_.size() * panels, Square::Zero());
+    for (std::size_t i = 0; i < squares.size(); ++i) {
+      const std::size_t first = i % panels * kPanel;
       const std::size_t columns = std::min(kPanel, wanted - first);
-      std::fill(sum.begin(), sum.end(), 0.0F);
-      for (std::size_t i = 0; i < couplings_.size(); ++i) {
-        Square square = Square::Zero();
-        square.leftCols(columns) = weights.block(i * kPanel, first, kPanel, columns);
-        simd::add_product(basis_[i].data(), square.data(), rows_, sum.data());
+      squares[i].leftCols(columns) = weights.block(i / panels * kPanel, first, kPanel, columns);
+    }
+    // A band of rows at a time, so that the basis is fetched from memory once.
+    constexpr std::size_t kBand = 512;
+    Panel sums(panels * kBand * kPanel);
+    for (std::size_t band = 0; band < rows_; band += kBand) {
+      const std::size_t rows = std::min(kBand, rows_ - band);
+      std::fill(sums.begin(), sums.end(), 0.0F);
+      for (std::size_t i = 0; i < squares.size(); ++i) {
+        simd::add_product(&basis_[i / panels][band * kPanel], squares[i].data(), rows,
+                          &sums[i % panels * kBand * kPanel]);
       }
-      for (std::size_t row = 0; row < rows_; ++row) {
-        std::copy_n(&sum[row * kPanel], columns, &result.row(row)[first]);
+      // A Matrix's rows are padded, and so have room for whole panels.
+      for (std::size_t i = 0; i < rows * panels; ++i) {
+        std::copy_n(&sums[(i % panels * kBand + i / panels) * kPanel], kPanel,
+                    result.row(band + i / panels).data() + i % panels * kPanel);
       }
     }
     return result;
   }
 
-  const Sparse<float>& matrix_;
-  const Sparse<float>& transposed_;
+  simd::SlicedMatrix matrix_;
+  std::optional<simd::SlicedMatrix> transposed_;  // unless it is the same
   std::size_t rows_;
   std::size_t width_;
   Random random_{0, "lanczos"};
-  Panel spare_ = Panel(rows_ * kPanel);
+  Panel spare_ = Panel(panel_size(rows_));
   std::vector<Panel> basis_;
   /// For each panel that has been multiplied, its image's overlap with the panels around it.
   std::vector<std::vector<Square>> couplings_;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <limits>
 
 namespace lexigrow {
 namespace {
@@ -10,13 +9,7 @@ namespace {
 constexpr float kBelowAll = -2;
 constexpr float kAboveAll = 2;
 
-/// A float leaves these bits of a double free. With the row in them, one comparison orders two
-/// neighbours by cosine and then by row, and a list can be updated without a branch.
-constexpr std::uint64_t kRowBits = (1U << 29) - 1;
-
-double to_key(Row row, float cosine) {
-  return std::bit_cast<double>(std::bit_cast<std::uint64_t>(double{cosine}) | (kRowBits - row));
-}
+constexpr std::uint64_t kRowBits = simd::NearestLists::kNumberBits;
 
 Neighbour from_key(double key) {
   const auto bits = std::bit_cast<std::uint64_t>(key);
@@ -36,23 +29,13 @@ NearestKeeper::NearestKeeper(const Cosines& cosines, std::span<const Row> order,
   std::fill_n(floors_.begin(), wanted, kBelowAll);
 }
 
-void NearestKeeper::offer(std::size_t place, Row row, float cosine) {
-  double* const keys = &keys_[place * count_];
-  const double key = to_key(row, cosine);
-  for (std::size_t at = count_ - 1; at > 0; --at)
-    keys[at] = std::max(keys[at], std::min(keys[at - 1], key));
-  keys[0] = std::max(keys[0], key);
-  floors_[place] = from_key(keys[count_ - 1]).cosine - std::numeric_limits<float>::epsilon();
-}
-
 void NearestKeeper::add(std::size_t row, std::size_t column, const simd::Tile& tile) {
-  simd::TileBits bits;
-  if (count_ == 0 || !simd::mark_above(tile, &floors_[row], &floors_[column], bits)) return;
-  Cosines::for_each_mark(bits, [&](std::size_t i, std::size_t j) {
-    const float cosine = tile.at(i, j);
-    if (cosine > floors_[row + i]) offer(row + i, order_[column + j], cosine);
-    if (cosine > floors_[column + j] && row != column) offer(column + j, order_[row + i], cosine);
-  });
+  const auto lists = [&](std::size_t first) {
+    return simd::NearestLists{keys_.data() + std::min(first, wanted_) * count_, &floors_[first],
+                              &order_[first]};
+  };
+  if (count_ > 0)
+    simd::keep_nearest(tile, count_, lists(row), lists(column), row != column && column < wanted_);
 }
 
 std::vector<Neighbour> NearestKeeper::list(std::size_t place) const {

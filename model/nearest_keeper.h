@@ -26,13 +26,12 @@ class NearestKeeper {
   [[nodiscard]] std::vector<std::int32_t> by_row() const;
 
  private:
-  void offer(std::size_t place, Row row, float cosine);
-
   std::span<const Row> order_;
   std::size_t wanted_;
   std::size_t count_;
-  std::vector<double> keys_;   // `count` per word, falling
-  std::vector<float> floors_;  // just under each word's last cosine
+  // As in simd::NearestLists:
+  std::vector<double> keys_;
+  std::vector<float> floors_;
 };
 
 }  // namespace lexigrow

@@ -22,7 +22,7 @@ class LevelCounter {
 
   void add(std::size_t row, std::size_t column, const simd::Tile& tile) {
     simd::TileBits bits;
-    if (!Cosines::mark_above(tile, static_cast<float>(threshold_), bits)) return;
+    if (!simd::mark_above(tile, static_cast<float>(threshold_), bits)) return;
     record(row, column, bits);
     if (row == column) return;
     simd::transpose(bits);

@@ -5,6 +5,11 @@
 #include "base/text.h"
 
 namespace lexigrow {
+namespace {
+
+std::uint64_t bit_for(char byte) { return std::uint64_t{1} << (byte & 63); }
+
+}  // namespace
 
 std::string run_together(std::string_view words) {
   std::string joined = replace_all(std::string(words), "–", "");
@@ -24,23 +29,26 @@ Joiner::Joiner(const std::vector<Join>& joins, Lexicon& lexicon) : lexicon_(lexi
     if (!join.is_phrase) continue;
     const std::string& to = words_.contains(join.to) ? words_[join.to].to : join.to;
     for (std::size_t size = 1; size < join.from.size(); ++size)
-      phrases_.emplace(join.from.substr(0, size), Phrase());
-    phrases_[join.from] = {lexicon.intern(Token{lexicon.intern(to), lexicon.intern(join.to)}),
-                           join.parts};
+      phrases_[join.from.substr(0, size)].goes_on |= bit_for(join.from[size]);
+    Phrase& phrase = phrases_[join.from];
+    phrase.token = lexicon.intern(Token{lexicon.intern(to), lexicon.intern(join.to)});
+    phrase.next = join.parts;
   }
 }
 
-const Joiner::Facts& Joiner::facts(TokenId id) {
+const Joiner::Facts& Joiner::learn(TokenId id) {
   Facts& known = facts_[id];
-  if (known.alone != kNoToken) return known;
   Token token = lexicon_.token(id);
   const std::string& word = lexicon_.text(id);
   const std::string& spoken = token.spoken == kNoToken ? word : lexicon_.text(token.spoken);
   known.forms = {run_together(word)};
   if (spoken != word) known.forms.push_back(run_together(spoken));
-  known.may_start_phrase =
-      std::any_of(known.forms.begin(), known.forms.end(),
-                  [&](const std::string& form) { return phrases_.contains(form); });
+  std::erase(known.forms, "");
+  for (const std::string& form : known.forms) {
+    known.first_bytes |= bit_for(form.front());
+    if (const auto found = phrases_.find(form); found != phrases_.end())
+      known.starts.push_back(&*found);
+  }
   known.alone = id;
   for (const std::string* text : {&word, &spoken}) {
     const auto found = words_.find(*text);
@@ -58,20 +66,21 @@ const Joiner::Facts& Joiner::facts(TokenId id) {
   return known;
 }
 
-void Joiner::extend(const std::string& start, std::span<const TokenId> utterance, std::size_t used,
+void Joiner::extend(const Entry& start, std::span<const TokenId> utterance, std::size_t used,
                     Found& longest) {
-  if (used == utterance.size()) return;
+  if (used == utterance.size() || (start.second.goes_on & facts(utterance[used]).first_bytes) == 0)
+    return;
   for (const std::string& form : facts(utterance[used]).forms) {
-    const auto found = phrases_.find(start + form);
-    if (form.empty() || found == phrases_.end()) continue;
+    const auto found = phrases_.find(start.first + form);
+    if (found == phrases_.end()) continue;
     const Phrase phrase = found->second;
-    if (phrase.token != kNoToken && used > 0 && used >= longest.length) {
+    if (phrase.token != kNoToken && used >= longest.length) {
       const PartsOfSpeech next =
           used + 1 < utterance.size() ? lexicon_.token(utterance[used + 1]).parts : 0;
       if ((next & part_of_speech::kAny) == 0 || (next & phrase.next) != 0)
         longest = {used + 1, phrase.token};
     }
-    extend(found->first, utterance, used + 1, longest);
+    extend(*found, utterance, used + 1, longest);
   }
 }
 
@@ -81,7 +90,7 @@ void Joiner::append(std::span<const TokenId> utterance, std::vector<TokenId>& he
   while (!utterance.empty()) {
     const Facts& first = facts(utterance.front());
     Found longest{1, first.alone};
-    if (first.may_start_phrase) extend("", utterance, 0, longest);
+    for (const Entry* start : first.starts) extend(*start, utterance, 1, longest);
     heard.push_back(longest.token);
     utterance = utterance.subspan(longest.length);
   }

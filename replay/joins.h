@@ -45,22 +45,26 @@ class Joiner {
   void apply(Transcript& transcript);
 
  private:
-  struct Facts {
-    TokenId alone = kNoToken;        // what it is heard as, unless it starts a phrase
-    std::vector<std::string> forms;  // run together: its lemma and what was said
-    bool may_start_phrase = false;
-  };
   struct Phrase {
     TokenId token = kNoToken;
     PartsOfSpeech next = part_of_speech::kAny;
+    std::uint64_t goes_on = 0;  // a bit for each byte that a longer one has next, to spare look-ups
+  };
+  using Entry = std::pair<const std::string, Phrase>;
+  struct Facts {
+    TokenId alone = kNoToken;          // what it is heard as, unless it starts a phrase
+    std::uint64_t first_bytes = 0;     // of its forms, as in `goes_on`
+    std::vector<const Entry*> starts;  // those of its forms that begin a phrase
+    std::vector<std::string> forms;    // run together: its lemma and what was said
   };
   struct Found {
     std::size_t length = 0;
     TokenId token = kNoToken;
   };
 
-  const Facts& facts(TokenId id);
-  void extend(const std::string& start, std::span<const TokenId> utterance, std::size_t used,
+  const Facts& facts(TokenId id) { return facts_[id].alone != kNoToken ? facts_[id] : learn(id); }
+  const Facts& learn(TokenId id);
+  void extend(const Entry& start, std::span<const TokenId> utterance, std::size_t used,
               Found& longest);
 
   Lexicon& lexicon_;

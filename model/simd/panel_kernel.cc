@@ -1,5 +1,9 @@
 #include "model/simd/panel_kernel.h"
 
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "model/simd/panel_kernel.cc"
 #include <hwy/foreach_target.h>
@@ -15,32 +19,93 @@ using Tag = hn::CappedTag<float, kPanel>;
 using Vector = hn::Vec<Tag>;
 constexpr std::size_t kLanes = hn::MaxLanes(Tag());
 
-void multiply_sparse_for_target(const Sparse<float>& matrix, const float* panel, float* out) {
+void multiply_sparse_for_target(const SlicedMatrix& matrix, const float* panel, float* out) {
+  constexpr std::size_t kSlice = SlicedMatrix::kSlice;
   const Tag d;
-  const std::uint32_t* const columns = matrix.columns.data();
-  const float* const values = matrix.values.data();
-  const std::uint64_t* const starts = matrix.starts.data();
-  for (std::size_t row = 0, rows = matrix.rows(); row < rows; ++row) {
+  const SlicedMatrix::Entry* start = matrix.entries.data();
+  for (std::size_t slice = 0; slice < matrix.lengths.size(); ++slice) {
+    const SlicedMatrix::Entry* const end = start + matrix.lengths[slice] * kSlice;
+    const std::size_t rows = std::min(kSlice, matrix.rows.size() - slice * kSlice);
     for (std::size_t lane = 0; lane < kPanel; lane += kLanes) {
-      Vector sums[4] = {hn::Zero(d), hn::Zero(d), hn::Zero(d), hn::Zero(d)};
-      const std::size_t end = starts[row + 1];
-      std::size_t at = starts[row];
-      for (; at + 4 <= end; at += 4) {
-#pragma GCC unroll 4
-        for (std::size_t i = 0; i < 4; ++i) {
-          sums[i] = hn::MulAdd(hn::Set(d, values[at + i]),
-                               hn::Load(d, panel + columns[at + i] * kPanel + lane), sums[i]);
-        }
+      Vector sums[kSlice];
+#pragma GCC unroll 8
+      for (Vector& sum : sums) sum = hn::Zero(d);
+      for (const SlicedMatrix::Entry* at = start; at < end; at += kSlice) {
+#pragma GCC unroll 8
+        for (std::size_t i = 0; i < kSlice; ++i)
+          sums[i] = hn::MulAdd(hn::Set(d, at[i].value), hn::Load(d, panel + at[i].offset + lane),
+                               sums[i]);
       }
-      for (; at < end; ++at) {
-        sums[0] = hn::MulAdd(hn::Set(d, values[at]),
-                             hn::Load(d, panel + columns[at] * kPanel + lane), sums[0]);
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i < kSlice; ++i) {
+        if (i < rows) hn::Store(sums[i], d, out + matrix.rows[slice * kSlice + i] * kPanel + lane);
       }
-      hn::Store(hn::Add(hn::Add(sums[0], sums[1]), hn::Add(sums[2], sums[3])), d,
-                out + row * kPanel + lane);
     }
+    start = end;
   }
 }
+
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+
+// A vector holds two rows here. Column c meets every other as c ^ x, for x from 0 to 7: shuffles
+// give x up to 3, and swapping the halves of each row adds 4.
+using WideTag = hn::ScalableTag<float>;
+using Wide = hn::Vec<WideTag>;
+constexpr std::size_t kWideLanes = 2 * kPanel;
+
+HWY_INLINE void shuffle(Wide rows, Wide* four) {
+  four[0] = rows;
+  four[1] = hn::Shuffle2301(rows);
+  four[2] = hn::Shuffle1032(rows);
+  four[3] = hn::Shuffle0123(rows);
+}
+
+void inner_product_for_target(const float* left, const float* right, std::size_t rows,
+                              float* square) {
+  const WideTag d;
+  Wide sums[kPanel];
+#pragma GCC unroll 8
+  for (Wide& sum : sums) sum = hn::Zero(d);
+  for (std::size_t at = 0; at < rows * kPanel; at += kWideLanes) {
+    const Wide own = hn::Load(d, left + at);
+    const Wide halves[2] = {own, hn::SwapAdjacentBlocks(own)};
+    Wide shuffled[4];
+    shuffle(hn::Load(d, right + at), shuffled);
+#pragma GCC unroll 8
+    for (std::size_t x = 0; x < kPanel; ++x)
+      sums[x] = hn::MulAdd(halves[x / 4], shuffled[x % 4], sums[x]);
+  }
+#pragma GCC unroll 8
+  for (std::size_t x = 0; x < kPanel; ++x) {
+    HWY_ALIGN float lanes[kWideLanes];
+    hn::Store(sums[x], d, lanes);
+    for (std::size_t c = 0; c < kPanel; ++c)
+      square[(c ^ (x & 4)) * kPanel + (c ^ (x & 3))] = lanes[c] + lanes[kPanel + c];
+  }
+}
+
+void add_product_for_target(const float* panel, const float* square, std::size_t rows, float* out) {
+  const WideTag d;
+  Wide factors[kPanel];
+#pragma GCC unroll 8
+  for (std::size_t x = 0; x < kPanel; ++x) {
+    HWY_ALIGN float lanes[kWideLanes];
+    for (std::size_t c = 0; c < kPanel; ++c)
+      lanes[c] = lanes[kPanel + c] = square[(c ^ (x & 3)) * kPanel + (c ^ (x & 4))];
+    factors[x] = hn::Load(d, lanes);
+  }
+  for (std::size_t at = 0; at < rows * kPanel; at += kWideLanes) {
+    Wide shuffled[4];
+    shuffle(hn::Load(d, panel + at), shuffled);
+    Wide halves[2] = {hn::Load(d, out + at), hn::Zero(d)};
+#pragma GCC unroll 8
+    for (std::size_t x = 0; x < kPanel; ++x)
+      halves[x / 4] = hn::MulAdd(shuffled[x % 4], factors[x], halves[x / 4]);
+    hn::Store(hn::Add(halves[0], hn::SwapAdjacentBlocks(halves[1])), d, out + at);
+  }
+}
+
+#else
 
 void inner_product_for_target(const float* left, const float* right, std::size_t rows,
                               float* square) {
@@ -89,6 +154,8 @@ void add_product_for_target(const float* panel, const float* square, std::size_t
   }
 }
 
+#endif
+
 }  // namespace HWY_NAMESPACE
 }  // namespace lexigrow::simd
 HWY_AFTER_NAMESPACE();
@@ -100,7 +167,26 @@ HWY_EXPORT(multiply_sparse_for_target);
 HWY_EXPORT(inner_product_for_target);
 HWY_EXPORT(add_product_for_target);
 
-void multiply_sparse(const Sparse<float>& matrix, const float* panel, float* out) {
+SlicedMatrix::SlicedMatrix(const Sparse<float>& matrix) : rows(matrix.rows()) {
+  const auto length = [&](std::uint32_t row) {
+    return matrix.starts[row + 1] - matrix.starts[row];
+  };
+  std::iota(rows.begin(), rows.end(), 0);
+  std::stable_sort(rows.begin(), rows.end(), [&](auto a, auto b) { return length(a) > length(b); });
+  for (std::size_t first = 0; first < rows.size(); first += kSlice)
+    lengths.push_back(length(rows[first]));
+  entries.resize(kSlice * std::accumulate(lengths.begin(), lengths.end(), std::size_t{0}));
+  for (std::size_t place = 0, start = 0; place < rows.size(); ++place) {
+    std::size_t at = start + place % kSlice;
+    matrix.for_each(rows[place], [&](std::uint32_t column, float value) {
+      entries[std::exchange(at, at + kSlice)] = {static_cast<std::uint32_t>(column * kPanel),
+                                                 value};
+    });
+    if (place % kSlice == kSlice - 1) start += kSlice * lengths[place / kSlice];
+  }
+}
+
+void multiply_sparse(const SlicedMatrix& matrix, const float* panel, float* out) {
   HWY_DYNAMIC_DISPATCH(multiply_sparse_for_target)(matrix, panel, out);
 }
 

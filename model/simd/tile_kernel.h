@@ -25,10 +25,23 @@ using TileBits = std::array<std::uint64_t, kTile>;
 /// of words gives the same bits wherever it falls in a tile and whichever word comes first.
 void multiply_blocks(const float* rows, const float* columns, std::size_t dimensions, Tile& tile);
 
-/// Marks the values above the lower of their row's floor and their column's. False if there is
-/// none.
-bool mark_above(const Tile& tile, const float* row_floors, const float* column_floors,
-                TileBits& bits);
+/// Marks the values above a threshold. False if there is none.
+bool mark_above(const Tile& tile, float threshold, TileBits& bits);
+
+/// The nearest words so far of a tile's rows, or of its columns. A *key* is a cosine as a double,
+/// with a word's number in the 29 bits that a float leaves free: one comparison then orders two
+/// neighbours by cosine and by number, and a list can be updated without a branch.
+struct NearestLists {
+  static constexpr std::uint64_t kNumberBits = (1U << 29) - 1;
+
+  double* keys;                  ///< `count` for each word, falling
+  float* floors;                 ///< just under each word's last cosine
+  const std::uint32_t* numbers;  ///< the words' own
+};
+
+/// Offers each column to each row's list and, if `both_ways`, each row to each column's.
+void keep_nearest(const Tile& tile, std::size_t count, const NearestLists& rows,
+                  const NearestLists& columns, bool both_ways);
 
 void transpose(TileBits& bits);
 

@@ -184,6 +184,7 @@ RunRecords load_records(const VariantRuns& variant, std::size_t run, const WordL
     if (!seen) return;
     recorder.add_external_models(*seen, records.summary,
                                  std::filesystem::exists(files.snapshot(month)));
+    if (i + 1 == loaded.size()) recorder.add_vectors(*seen, files);
     Checkpoint& checkpoint = loaded[i].emplace(line_up(std::move(*seen), *variant.catalogue, list));
     if (settings.within == Settings::Within::kNorms) count_within_list(checkpoint);
     fill_covariates(checkpoint, variant.materials->covariates, list);

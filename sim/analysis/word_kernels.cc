@@ -18,7 +18,8 @@ std::map<std::string, Words> places_by_class(const WordList& list, const Words& 
 std::optional<Kernel> vector_kernel(const Checkpoint& checkpoint, const WordList& list,
                                     const Words& words) {
   const Index n = std::ssize(words);
-  Kernel positions = Kernel::Zero(n, n);
+  const std::vector<Index> chosen = landmarks(n);
+  Kernel positions = Kernel::Zero(n, std::ssize(chosen));
   float models = 0;
   for (const TrackedNetwork& network : checkpoint.seen.tracked_networks) {
     if (network.vectors.rows() == 0) continue;
@@ -36,8 +37,11 @@ std::optional<Kernel> vector_kernel(const Checkpoint& checkpoint, const WordList
   for (const std::size_t word : words)
     frequency.front().push_back(std::log(checkpoint.frequency()[word]));
   Kernel weights = 1 + linear_kernel(frequency).array() / 2;
-  for (const auto& [name, places] : places_by_class(list, words))
-    weights(places, places).array() += 1;
+  const auto classes = places_by_class(list, words);
+  for (Index column = 0; column < weights.cols(); ++column) {
+    for (const std::size_t place : classes.at(list.words[words[chosen[column]]].lexical_class))
+      weights(static_cast<Index>(place), column) += 1;
+  }
   return positions.cwiseProduct(weights) / models;
 }
 

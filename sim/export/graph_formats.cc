@@ -129,7 +129,7 @@ class Gexf {
           linked[at] = {};
           if (column >= months[at].size()) continue;
           months[at].compute(row, column, tile);
-          Cosines::mark_above(tile, static_cast<float>(frames_[0].threshold), linked[at]);
+          simd::mark_above(tile, static_cast<float>(frames_[0].threshold), linked[at]);
           for (std::size_t i = 0; i < kTile; ++i) ever[i] |= linked[at][i];
         }
         Cosines::for_each_mark(ever, [&](std::size_t i, std::size_t j) {

@@ -178,6 +178,21 @@ Record Recorder::record(Snapshot& snapshot, bool whole, Seconds& seconds) const 
   return record;
 }
 
+void Recorder::add_vectors(Record& record, const RunFiles& files) const {
+  const std::filesystem::path path = files.snapshot(record.month);
+  if (!has_norms() || record.words.size() <= kMostLinkedWords || !std::filesystem::exists(path))
+    return;
+  Snapshot snapshot = read_snapshot(path);
+  const Tracked tracked(snapshot.learner.vocabulary, record.words);
+  for (const auto& model : settings_->models()) {
+    for (TrackedNetwork& around : record.tracked_networks) {
+      if (around.model != model->name()) continue;
+      if (const Vectors found = vectors_of(*model, snapshot.learner, *settings_, true))
+        around.vectors = found->select(tracked.rows);
+    }
+  }
+}
+
 void Recorder::add_external_models(Record& record, const RunSummary& summary, bool whole) const {
   if (settings_->analysis.vectors.empty()) return;
   LearnerState state{record.month};

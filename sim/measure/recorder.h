@@ -35,6 +35,9 @@ class Recorder {
   /// damaged.
   [[nodiscard]] std::optional<Record> recall(const RunFiles& files, int month) const;
 
+  /// A record of over kMostLinkedWords has no vectors. This takes them from the snapshot, if any.
+  void add_vectors(Record& record, const RunFiles& files) const;
+
   /// Adds the models whose vectors come from outside. They are never stored, since their files may
   /// change. `whole` is as for record().
   void add_external_models(Record& record, const RunSummary& summary, bool whole) const;

@@ -1,11 +1,11 @@
 #include "sim/statistics/kernel_ridge.h"
 
-#include <Eigen/Cholesky>
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "model/random.h"
-#include "sim/statistics/products.h"
+#include "sim/statistics/dense.h"
 
 namespace lexigrow {
 namespace {
@@ -14,38 +14,74 @@ using Eigen::Index;
 using Eigen::MatrixXf;
 using Eigen::VectorXf;
 
+constexpr std::array kWeights = {0.1F, 0.4F, 1.6F};
+
+bool is_exact(const Kernel& kernel) { return kernel.rows() == kernel.cols(); }
+
+MatrixXf landmark_rows(const MatrixXf& rows) {
+  return rows(landmarks(rows.rows()), Eigen::seqN(0, rows.cols()));
+}
+
+Kernel products_with_landmarks(const MatrixXf& rows) {
+  const MatrixXf chosen = landmark_rows(rows);
+  return chosen.rows() == rows.rows() ? times_transpose(rows) : times_transpose(rows, chosen);
+}
+
+/// Rows whose products approximate the kernel.
+MatrixXf features_of(const Kernel& kernel) {
+  MatrixXf among = landmark_rows(kernel);
+  among.diagonal().array() += 1e-3F * among.diagonal().mean() + 1e-6F;  // landmarks may coincide
+  return times_transpose(kernel, inverse_factor(among));
+}
+
+VectorXf deviations(Sample values) { return centred(values).cast<float>(); }
+
 void scale_rows(MatrixXf& rows) {
   rows.array().colwise() /= rows.rowwise().norm().array().max(1e-20F).eval();
 }
 
-double log_determinant(const Eigen::LLT<MatrixXf>& factor) {
-  return 2 * factor.matrixLLT().diagonal().cast<double>().array().log().sum();
+/// Scaled so that their products are the linear kernel.
+MatrixXf standardised(const Columns& predictors) {
+  const auto n = std::ssize(predictors.front());
+  MatrixXf scores = MatrixXf::Zero(n, std::ssize(predictors));
+  for (Index i = 0; i < scores.cols(); ++i) {
+    std::vector<double> values = predictors[i];
+    std::vector<double> sorted = values;
+    std::sort(sorted.begin(), sorted.end());
+    for (double& value : values) value = std::clamp(value, sorted[1], sorted[n - 2]);
+    if (sorted[1] < sorted[n - 2]) scores.col(i) = deviations(values).stableNormalized();
+  }
+  return scores * std::sqrt(static_cast<float>(n) / static_cast<float>(scores.cols()));
+}
+
+/// Of the matrix that has this inverse_factor().
+double log_determinant(const MatrixXf& inverse) {
+  return -2 * inverse.diagonal().cast<double>().array().log().sum();
 }
 
 /// One inverse serves every fold: its block for a fold gives that fold's errors, and the
 /// likelihood of the other cases.
-class KernelFit {
+class ExactFit {
  public:
-  KernelFit(Kernel kernel, const VectorXf& outcome) {
+  ExactFit(Kernel kernel, const VectorXf& outcome) {
     kernel.diagonal().array() += 1;
-    const Eigen::LLT<MatrixXf> factor(kernel);
-    projector_ = products_of_rows(
-        MatrixXf(factor.matrixU().solve(MatrixXf::Identity(kernel.rows(), kernel.cols()))));
+    const MatrixXf inverse = inverse_factor(kernel);
+    projector_ = times_transpose(inverse.transpose());
     const VectorXf sums = projector_.rowwise().sum();
     projector_.noalias() -= sums * (sums.transpose() / sums.sum());  // the intercept
     weights_ = projector_ * outcome;
     misfit_ = weights_.dot(outcome);
-    log_determinant_ = log_determinant(factor) + std::log(sums.sum());
+    log_determinant_ = log_determinant(inverse) + std::log(sums.sum());
   }
 
   /// The fold's residuals, and the other cases' restricted deviance.
   [[nodiscard]] std::pair<VectorXf, double> hold_out(const Fold& fold) const {
-    const Eigen::LLT<MatrixXf> factor(projector_(fold, fold));
+    const MatrixXf inverse = inverse_factor(MatrixXf(projector_(fold, fold)));
     const VectorXf own = weights_(fold);
-    const VectorXf residuals = factor.solve(own);
+    const VectorXf residuals = inverse.transpose() * (inverse * own);
     const auto freedom = static_cast<double>(weights_.size() - own.size() - 1);
     return {residuals, freedom * std::log(std::max(1e-30, misfit_ - own.dot(residuals))) +
-                           log_determinant_ + log_determinant(factor)};
+                           log_determinant_ + log_determinant(inverse)};
   }
 
  private:
@@ -55,42 +91,56 @@ class KernelFit {
   double log_determinant_;
 };
 
-}  // namespace
-
-Kernel linear_kernel(const Columns& predictors) {
-  const auto n = std::ssize(predictors.front());
-  MatrixXf scores = MatrixXf::Zero(n, std::ssize(predictors));
-  for (Index i = 0; i < scores.cols(); ++i) {
-    std::vector<double> values = predictors[i];
-    std::vector<double> sorted = values;
-    std::sort(sorted.begin(), sorted.end());
-    for (double& value : values) value = std::clamp(value, sorted[1], sorted[n - 2]);
-    if (sorted[1] < sorted[n - 2]) scores.col(i) = centred(values).cast<float>().stableNormalized();
+/// The same through landmarks, as ridge regression on features_of().
+class LandmarkFit {
+ public:
+  LandmarkFit(const Kernel& kernel, const VectorXf& outcome) {
+    MatrixXf features = features_of(kernel);
+    features.rowwise() -= features.colwise().mean().eval();
+    MatrixXf system = times_transpose(features.transpose());
+    system.diagonal().array() += 1;
+    const MatrixXf inverse = inverse_factor(system);
+    const auto n = static_cast<float>(kernel.rows());
+    basis_.resize(inverse.rows() + 1, kernel.rows());
+    basis_ << times_transpose(inverse, features),
+        MatrixXf::Constant(1, kernel.rows(), 1 / std::sqrt(n));
+    residuals_ = outcome - basis_.transpose() * (basis_ * outcome);
+    deviance_ =
+        (n - 1) * std::log(std::max(1e-30F, residuals_.dot(outcome))) + log_determinant(inverse);
   }
-  return products_of_rows(scores) * (static_cast<float>(n) / static_cast<float>(scores.cols()));
-}
 
-Kernel radial_kernel(const Columns& predictors) {
-  Kernel kernel = linear_kernel(predictors);
-  const VectorXf halves = kernel.diagonal() / 2;
-  kernel.colwise() -= halves;
-  kernel.rowwise() -= halves.transpose();
-  return kernel.array().exp();
-}
+  /// Solves (I - hat) x = residuals over the fold, by conjugate gradients. The deviance is that of
+  /// all the cases.
+  [[nodiscard]] std::pair<VectorXf, double> hold_out(const Fold& fold) const {
+    const MatrixXf own = basis_(Eigen::seqN(0, basis_.rows()), fold);
+    VectorXf left = residuals_(fold);
+    VectorXf direction = left;
+    VectorXf solution = VectorXf::Zero(left.size());
+    const float enough = 1e-8F * left.squaredNorm();
+    for (Index step = 0; step < own.rows() && left.squaredNorm() > enough; ++step) {
+      const VectorXf image = direction - own.transpose() * (own * direction);
+      const float before = left.squaredNorm();
+      const float length = before / direction.dot(image);
+      solution += length * direction;
+      left -= length * image;
+      direction = left + left.squaredNorm() / before * direction;
+    }
+    return {solution, deviance_};
+  }
 
-Kernel position_kernel(MatrixXf rows) {
-  scale_rows(rows);
-  rows.rowwise() -= rows.colwise().mean().eval();
-  scale_rows(rows);
-  return (2 * (products_of_rows(rows).array() - 1)).exp();
-}
+  [[nodiscard]] double deviance() const { return deviance_; }
 
-HeldOut held_out_kernel_ridge(const Kernel& base, const Kernel& extra, Sample outcome,
-                              const std::vector<Split>& splits) {
-  std::vector<KernelFit> fits;
-  for (const float weight : {0.1F, 0.4F, 1.6F})
-    fits.emplace_back(base + weight * extra, centred(outcome).cast<float>());
-  HeldOut errors(outcome.size());
+ private:
+  MatrixXf basis_;  // a column for each case; their products are the hat matrix
+  VectorXf residuals_;
+  double deviance_;
+};
+
+/// Each fold takes the fit with the least deviance.
+template <class SomeFit>
+HeldOut held_out_errors(const std::vector<SomeFit>& fits, std::size_t cases,
+                        const std::vector<Split>& splits) {
+  HeldOut errors(cases);
   for (const Split& split : splits) {
     for (const Fold& fold : split) {
       auto best = fits.front().hold_out(fold);
@@ -103,11 +153,57 @@ HeldOut held_out_kernel_ridge(const Kernel& base, const Kernel& extra, Sample ou
   return errors;
 }
 
+}  // namespace
+
+std::vector<Index> landmarks(Index cases) {
+  constexpr Index kMostExact = 2000;
+  constexpr Index kLandmarks = 768;
+  std::vector<Index> chosen(cases <= kMostExact ? cases : kLandmarks);
+  for (Index i = 0; i < std::ssize(chosen); ++i) chosen[i] = i * cases / std::ssize(chosen);
+  return chosen;
+}
+
+Kernel linear_kernel(const Columns& predictors) {
+  return products_with_landmarks(standardised(predictors));
+}
+
+Kernel radial_kernel(const Columns& predictors) {
+  const MatrixXf scores = standardised(predictors);
+  const VectorXf halves = scores.rowwise().squaredNorm() / 2;
+  Kernel kernel = products_with_landmarks(scores);
+  kernel.colwise() -= halves;
+  kernel.rowwise() -= halves(landmarks(kernel.rows())).transpose();
+  return kernel.array().exp();
+}
+
+Kernel position_kernel(MatrixXf rows) {
+  scale_rows(rows);
+  rows.rowwise() -= rows.colwise().mean().eval();
+  scale_rows(rows);
+  return (2 * (products_with_landmarks(rows).array() - 1)).exp();
+}
+
+HeldOut held_out_kernel_ridge(const Kernel& base, const Kernel& extra, Sample outcome,
+                              const std::vector<Split>& splits) {
+  std::vector<ExactFit> exact;
+  std::vector<LandmarkFit> best;
+  for (const float weight : kWeights) {
+    if (is_exact(base)) {
+      exact.emplace_back(base + weight * extra, deviations(outcome));
+    } else if (LandmarkFit fit(base + weight * extra, deviations(outcome));
+               best.empty() || fit.deviance() < best.front().deviance()) {
+      best = {std::move(fit)};
+    }
+  }
+  return is_exact(base) ? held_out_errors(exact, outcome.size(), splits)
+                        : held_out_errors(best, outcome.size(), splits);
+}
+
 double permutation_p(const Kernel& kernel, Sample residuals,
                      const std::vector<std::vector<std::size_t>>& strata) {
   constexpr Index kDraws = 1000;  // the first is what was observed
   // Shuffling the residuals is the same, and leaves the kernel as it is.
-  const VectorXf observed = centred(residuals).cast<float>();
+  const VectorXf observed = deviations(residuals);
   MatrixXf drawn = observed.replicate(1, kDraws);
   Random random(0, "permutations");
   for (const std::vector<std::size_t>& stratum : strata) {
@@ -117,7 +213,12 @@ double permutation_p(const Kernel& kernel, Sample residuals,
       for (std::size_t i = 0; i < order.size(); ++i) drawn(stratum[i], draw) = observed[order[i]];
     }
   }
-  const Eigen::ArrayXf likeness = drawn.cwiseProduct(kernel * drawn).colwise().sum();
+  const Eigen::ArrayXf likeness =
+      is_exact(kernel)
+          ? VectorXf(drawn.cwiseProduct(times_transpose(kernel, drawn.transpose())).colwise().sum())
+          : VectorXf(times_transpose(drawn.transpose(), features_of(kernel).transpose())
+                         .rowwise()
+                         .squaredNorm());
   return static_cast<double>((likeness >= likeness[0] * (1 - 1e-5F)).count()) / kDraws;
 }
 

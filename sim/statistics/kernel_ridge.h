@@ -7,8 +7,13 @@
 
 namespace lexigrow {
 
-/// How alike each pair of cases is. None is made from the outcome.
+/// How alike each case is to each landmark. None is made from the outcome.
 using Kernel = Eigen::MatrixXf;
+
+/// All the cases, which makes everything here exact, or, where there are so many that their cube
+/// would be slow, some that are spread evenly among them. That is Nyström's approximation, whose
+/// cost grows only as the cases do.
+std::vector<Eigen::Index> landmarks(Eigen::Index cases);
 
 /// With it, kernel ridge is the regression of held_out_ridge(). Each predictor's two extremes are
 /// clamped to the next, as they would be when held out.
@@ -21,7 +26,8 @@ Kernel radial_kernel(const Columns& predictors);
 Kernel position_kernel(Eigen::MatrixXf rows);
 
 /// Kernel ridge on `base` + w `extra`, with a penalty of 1 and a free intercept. Each fold's w is
-/// that of three under which its training cases are likeliest.
+/// that of three under which its training cases are likeliest; with landmarks, one w is chosen so
+/// for all folds.
 HeldOut held_out_kernel_ridge(const Kernel& base, const Kernel& extra, Sample outcome,
                               const std::vector<Split>& splits);
 

@@ -4,7 +4,7 @@
 #include <Eigen/Core>
 #include <cmath>
 
-#include "sim/statistics/products.h"
+#include "sim/statistics/dense.h"
 
 namespace lexigrow {
 namespace {
@@ -18,6 +18,12 @@ using Eigen::VectorXd;
 constexpr Index kOne = 0;
 constexpr Index kOutcome = 1;
 constexpr Index kFirstPredictor = 2;
+
+MatrixXd cross_products(const MatrixXd& rows) {
+  MatrixXd products = MatrixXd::Zero(rows.cols(), rows.cols());
+  products.selfadjointView<Eigen::Lower>().rankUpdate(rows.transpose());
+  return products.selfadjointView<Eigen::Lower>();
+}
 
 /// Fits one model again and again.
 class Fit {
@@ -78,7 +84,7 @@ std::vector<HeldOut> held_out_ridge(const Columns& predictors, Sample outcome,
   }
   data.rowwise() -= data.row(0).eval();  // changes no fit, and keeps the sums well conditioned
   data.col(kOne).setOnes();
-  const MatrixXd all = products_of_rows(data.transpose());
+  const MatrixXd all = cross_products(data);
 
   std::vector<Fit> fits(models.begin(), models.end());
   std::vector<HeldOut> errors(models.size(), HeldOut(outcome.size()));
@@ -93,7 +99,7 @@ std::vector<HeldOut> held_out_ridge(const Columns& predictors, Sample outcome,
     }
     for (Index fold = 0; fold < lows.rows(); ++fold) {
       MatrixXd& test = rows[fold];
-      const MatrixXd train = all - products_of_rows(test.transpose());
+      const MatrixXd train = all - cross_products(test);
       for (Index column = kFirstPredictor; column < test.cols(); ++column) {
         double low = HUGE_VAL;
         double high = -HUGE_VAL;
