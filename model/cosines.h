@@ -6,7 +6,7 @@
 
 #include "model/bit_set.h"
 #include "model/matrix.h"
-#include "model/simd/tile_kernel.h"
+#include "model/simd/cosine_kernel.h"
 #include "model/vocabulary.h"
 
 namespace lexigrow {
@@ -28,7 +28,7 @@ class Cosines {
   [[nodiscard]] bool has_vector(std::size_t place) const { return has_vector_[place]; }
 
   /// The tile whose first row and column are these multiples of kTile.
-  void compute(std::size_t first_row, std::size_t first_column, simd::Tile& tile) const;
+  void compute(std::size_t first_row, std::size_t first_column, simd::ScreenedTile& tile) const;
 
   /// Calls `visit(first_row, first_column, tile)` for each tile on or above the diagonal that holds
   /// one of the first `rows` words.
@@ -37,7 +37,7 @@ class Cosines {
     // A band of rows stays in cache while the columns stream past it. The last band comes first:
     // late words are rare and lie close together, so their nearest neighbours are found early.
     constexpr std::size_t kBand = 4 * kTile;
-    simd::Tile tile;
+    simd::ScreenedTile tile;
     for (std::size_t bands = (rows + kBand - 1) / kBand; bands > 0; --bands) {
       const std::size_t band = (bands - 1) * kBand;
       for (std::size_t column = band; column < size(); column += kTile) {
@@ -54,11 +54,11 @@ class Cosines {
   /// rise as it goes.
   template <class Visit>
   void for_each_edge(const float& threshold, Visit&& visit) const {
-    for_each_tile(size(), [&](std::size_t row, std::size_t column, const simd::Tile& tile) {
+    for_each_tile(size(), [&](std::size_t row, std::size_t column, const simd::ScreenedTile& tile) {
       simd::TileBits bits;
       if (!simd::mark_above(tile, threshold, bits)) return;
       for_each_mark(bits, [&](std::size_t i, std::size_t j) {
-        if (row + i < column + j) visit(row + i, column + j, tile.at(i, j));
+        if (row + i < column + j) visit(row + i, column + j, simd::cosine(tile, i, j));
       });
     });
   }
@@ -71,9 +71,16 @@ class Cosines {
   }
 
  private:
-  std::size_t dimensions_;
+  [[nodiscard]] simd::CosineBlock block(std::size_t first) const;
+
+  std::size_t pairs_;  // of dimensions
   std::vector<bool> has_vector_;
-  AlignedFloats packed_;
+  // As in simd::CosineBlock:
+  Matrix units_;
+  std::vector<std::int16_t, boost::alignment::aligned_allocator<std::int16_t, 64>> integers_;
+  std::vector<float> scales_;
+  std::vector<float> shifts_;
+  std::vector<float> radii_;  // by block: how far its furthest vector is from the centre
 };
 
 /// 0, 1, ... rows - 1

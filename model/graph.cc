@@ -17,16 +17,20 @@ constexpr std::size_t kSources = 64;
 /// Sampled clustering follows this many links, spread evenly over the words.
 constexpr std::size_t kSampledLinks = 4096;
 
-/// The nodes that can be reached from `start`, which are added to `seen`.
-Nodes component_of(const Links& links, std::uint32_t start, BitSet& seen) {
+/// The nodes that can be reached from `start`, which are added to `seen`. `unseen` counts the
+/// nodes with links that are not in it; with none left, a dense graph's other rows need not be
+/// read.
+Nodes component_of(const Links& links, std::uint32_t start, BitSet& seen, std::ptrdiff_t& unseen) {
+  --unseen;
   Nodes members = {start};
   seen.add(start);
-  for (std::size_t next = 0; next < members.size(); ++next) {
+  for (std::size_t next = 0; next < members.size() && unseen > 0; ++next) {
     const auto row = links.row(members[next]).blocks;
     for (std::size_t word = 0; word < row.size(); ++word) {
       const std::uint64_t fresh = row[word] & ~seen.blocks[word];
       if (fresh == 0) continue;
       seen.blocks[word] |= fresh;
+      unseen -= std::popcount(fresh);
       bits_of(fresh).for_each([&](std::uint32_t bit) { members.push_back(word * 64 + bit); });
     }
   }
@@ -181,10 +185,12 @@ GraphShape measure_shape(const Links& links, std::span<const std::int32_t> degre
   shape.components = 0;
   BitSet seen(links.nodes);
   Nodes largest;
+  auto unseen =
+      std::count_if(degrees.begin(), degrees.end(), [](auto degree) { return degree > 0; });
   for (std::uint32_t node = 0; node < links.nodes; ++node) {
     if (degrees[node] < 0 || seen.has(node)) continue;
     ++shape.components;
-    Nodes members = degrees[node] == 0 ? Nodes{node} : component_of(links, node, seen);
+    Nodes members = degrees[node] == 0 ? Nodes{node} : component_of(links, node, seen, unseen);
     if (members.size() > largest.size()) largest.swap(members);
   }
   shape.largest_component = static_cast<double>(largest.size());

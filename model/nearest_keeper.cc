@@ -6,8 +6,8 @@
 namespace lexigrow {
 namespace {
 
-constexpr float kBelowAll = -2;
-constexpr float kAboveAll = 2;
+constexpr float kBelowAll = simd::NearestLists::kBelowAll;
+constexpr float kAboveAll = 3;
 
 constexpr std::uint64_t kRowBits = simd::NearestLists::kNumberBits;
 
@@ -26,10 +26,12 @@ NearestKeeper::NearestKeeper(const Cosines& cosines, std::span<const Row> order,
       count_(count),
       keys_(wanted * count, kBelowAll),
       floors_(cosines.padded_size(), kAboveAll) {
-  std::fill_n(floors_.begin(), wanted, kBelowAll);
+  for (std::size_t place = 0; place < wanted; ++place) {
+    if (cosines.has_vector(place)) floors_[place] = kBelowAll;
+  }
 }
 
-void NearestKeeper::add(std::size_t row, std::size_t column, const simd::Tile& tile) {
+void NearestKeeper::add(std::size_t row, std::size_t column, const simd::ScreenedTile& tile) {
   const auto lists = [&](std::size_t first) {
     return simd::NearestLists{keys_.data() + std::min(first, wanted_) * count_, &floors_[first],
                               &order_[first]};

@@ -18,7 +18,7 @@ class NearestKeeper {
   NearestKeeper(const Cosines& cosines, std::span<const Row> order, std::size_t wanted,
                 std::size_t count);
 
-  void add(std::size_t row, std::size_t column, const simd::Tile& tile);
+  void add(std::size_t row, std::size_t column, const simd::ScreenedTile& tile);
 
   /// Nearest first. It is short if there are too few words.
   [[nodiscard]] std::vector<Neighbour> list(std::size_t place) const;

@@ -20,7 +20,7 @@ class LevelCounter {
     if (keep_links) links = Links(cosines.size());
   }
 
-  void add(std::size_t row, std::size_t column, const simd::Tile& tile) {
+  void add(std::size_t row, std::size_t column, const simd::ScreenedTile& tile) {
     simd::TileBits bits;
     if (!simd::mark_above(tile, static_cast<float>(threshold_), bits)) return;
     record(row, column, bits);
@@ -99,10 +99,11 @@ struct Survey {
         keeper(cosines, order, wanted, neighbours) {}
 
   void run() {
-    cosines.for_each_tile(wanted, [&](std::size_t row, std::size_t column, const simd::Tile& tile) {
-      for (LevelCounter& counter : counters) counter.add(row, column, tile);
-      keeper.add(row, column, tile);
-    });
+    cosines.for_each_tile(wanted,
+                          [&](std::size_t row, std::size_t column, const simd::ScreenedTile& tile) {
+                            for (LevelCounter& counter : counters) counter.add(row, column, tile);
+                            keeper.add(row, column, tile);
+                          });
   }
 
   std::vector<Row> order;

@@ -121,7 +121,7 @@ class Gexf {
     std::vector<Cosines> months;
     for (const Frame& frame : frames_) months.emplace_back(frame.vectors);
     std::vector<simd::TileBits> linked(months.size());
-    simd::Tile tile;
+    simd::ScreenedTile tile;
     for (std::size_t row = 0; row < ids_.size(); row += kTile) {
       for (std::size_t column = row; column < ids_.size(); column += kTile) {
         simd::TileBits ever = {};

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "model/cosines.h"
 #include "model/random.h"
 #include "tests/support.h"
 
@@ -52,6 +53,42 @@ TEST(Density, EqualsANaiveCountOnEveryTarget) {
     const auto& shared = found.fixed_share.density;
     EXPECT_NEAR(std::accumulate(shared.begin(), shared.end(), 1), 0.05 * 332 * 331, 6);
   });
+}
+
+/// Vectors from far apart to almost equal, at thresholds that are themselves cosines.
+TEST(Cosines, ScreeningChangesNoResult) {
+  for (const auto& [columns, offset] :
+       {std::pair(1, 0.0F), {3, 0}, {100, 0}, {101, 3}, {100, 300}, {700, 30}}) {
+    Matrix vectors = random_vectors(200, columns);
+    for (std::size_t row = 20; row < vectors.rows(); ++row) {
+      for (float& value : vectors.row(row)) value += offset;
+    }
+    on_every_target([&] {
+      const Cosines cosines(vectors);
+      std::vector<std::vector<float>> all(vectors.rows());
+      cosines.for_each_tile(vectors.rows(),
+                            [&](auto row, auto column, const simd::ScreenedTile& tile) {
+                              for (std::size_t at = 0; at < kTile * kTile; ++at) {
+                                if (std::isnan(tile.values[at])) continue;
+                                const float exact = simd::cosine(tile, at / kTile, at % kTile);
+                                ASSERT_LE(std::abs(tile.values[at] - exact), tile.error);
+                                all[row + at / kTile].push_back(exact);
+                                if (row != column) all[column + at % kTile].push_back(exact);
+                              }
+                            });
+      const float threshold = all[150][100];
+      const Neighbourhoods found = measure_neighbourhoods(vectors, {{threshold}, 10, 0, false});
+      for (std::size_t a = 6; a < vectors.rows(); ++a) {
+        ASSERT_EQ(all[a].size(), vectors.rows() - 2);
+        ASSERT_EQ(
+            found.levels[0].density[a],
+            std::count_if(all[a].begin(), all[a].end(), [&](float c) { return c > threshold; }));
+        std::sort(all[a].rbegin(), all[a].rend());
+        ASSERT_EQ(found.nearest_similarity[a],
+                  static_cast<float>(std::accumulate(&all[a][0], &all[a][10], 0.0) / 10));
+      }
+    });
+  }
 }
 
 TEST(Density, IsTheSameForAFewWordsAsForAll) {
