@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
+#include <utility>
 
 #include "base/error.h"
 #include "io/input_limits.h"
@@ -95,16 +97,36 @@ bool TableReader::read_quoted(std::string_view& line, bool may_continue) {
   }
 }
 
+namespace {
+
+std::size_t common_prefix(std::string_view a, std::string_view b) {
+  const std::size_t most = std::min(a.size(), b.size());
+  std::size_t size = 0;
+  while (size + 8 <= most && std::memcmp(&a[size], &b[size], 8) == 0) size += 8;
+  while (size < most && a[size] == b[size]) ++size;
+  return size;
+}
+
+}  // namespace
+
 bool TableReader::split_row(std::string_view line, bool may_continue) {
-  cells_.clear();
-  if (line.find('"') == std::string_view::npos) {  // most rows, and one copy serves all their cells
+  const bool was_plain = std::exchange(is_plain_, line.find('"') == std::string_view::npos);
+  if (is_plain_) {  // most rows, and one copy serves all their cells
+    // A row of speech starts as the one before did, and those cells need not be found again.
+    const std::size_t common = was_plain ? common_prefix(row_, line) : 0;
+    while (!cells_.empty() && cells_.back().start + cells_.back().size >= common) cells_.pop_back();
+    unchanged_ = std::min(unchanged_, cells_.size());
     row_ = line;
-    for (std::size_t start = 0, end = 0; start <= line.size(); start = end + 1) {
+    for (std::size_t start = cells_.empty() ? 0 : cells_.back().start + cells_.back().size + 1,
+                     end = 0;
+         start <= line.size(); start = end + 1) {
       end = std::min(line.size(), line.find(delimiter_, start));
       cells_.push_back({start, end - start, false});
     }
     return true;
   }
+  cells_.clear();
+  unchanged_ = 0;
   row_.clear();
   for (std::size_t end = 0; end != std::string_view::npos; line.remove_prefix(end + 1)) {
     while (line.starts_with(' ')) line.remove_prefix(1);
@@ -135,7 +157,11 @@ void TableReader::fit_row_to_header() {
     has_row_names_ = cells_.size() == columns_.size() + 1 && raw(0) == "1" &&
                      (cells_.front().quoted || !raw(columns_.size()).empty());
   }
-  if (*has_row_names_) cells_.erase(cells_.begin());
+  if (*has_row_names_) {
+    cells_.erase(cells_.begin());
+    is_plain_ = false;
+    unchanged_ = 0;
+  }
   while (cells_.size() > columns_.size() && raw(cells_.size() - 1).empty()) cells_.pop_back();
   if (cells_.size() != columns_.size()) {
     fail(fmt::format(
@@ -146,6 +172,8 @@ void TableReader::fit_row_to_header() {
 }
 
 bool TableReader::next() {
+  unchanged_ = std::exchange(has_row_, true) ? cells_.size() : 0;
+  is_plain_ = is_plain_ && unchanged_ > 0;
   while (const auto line = lines_.next()) {
     if (*line == header_line_) continue;  // files joined end to end
     line_ = lines_.number();

@@ -52,6 +52,9 @@ class TableReader {
   /// A whole number that is not negative.
   [[nodiscard]] std::optional<double> count(Column column) const;
 
+  /// True only if the cell is as it was in the row before, or there is no such column.
+  [[nodiscard]] bool is_unchanged(Column column) const { return !column || *column < unchanged_; }
+
   [[nodiscard]] const std::string& name() const { return lines_.name(); }
   /// Where the current row starts.
   [[nodiscard]] std::size_t line() const { return line_; }
@@ -82,6 +85,9 @@ class TableReader {
   std::string header_line_;
   std::string row_;
   std::vector<Cell> cells_;
+  bool has_row_ = false;
+  bool is_plain_ = false;      // row_ is a line of data as it was, and cells_ are its first
+  std::size_t unchanged_ = 0;  // cells
   std::size_t line_ = 0;
   std::optional<bool> has_row_names_;
   mutable bool saw_decimal_point_ = false;

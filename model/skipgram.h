@@ -66,7 +66,7 @@ class Skipgram : public WordModel {
   [[nodiscard]] double seconds() const override { return seconds_; }
 
  private:
-  static constexpr std::size_t kBatch = 2048;
+  static constexpr std::size_t kBatch = 1 << 16;
 
   /// Gives newly admitted words their vectors, and renews the noise distribution when it is due.
   void follow(const WordTallies& tallies);

@@ -107,12 +107,14 @@ void SpeechRows::label(Session& session) const {
 }
 
 std::optional<TokenId> SpeechRows::heard_role() {
+  if (!speakers_.empty() && are_unchanged({role_, code_, speaker_id_, child_id_}))
+    return role_heard_;
   const std::string_view role = table_.text(role_);
   const std::string_view code = table_.text(code_);
   const std::string_view speaker = table_.text(speaker_id_);
   const std::string_view child = table_.text(child_id_);
   const bool has_ids = !speaker.empty() && !child.empty();
-  if (has_ids && speaker == child) return std::nullopt;
+  if (has_ids && speaker == child) return role_heard_ = std::nullopt;
   scratch_.assign(code).append(has_ids ? "\n" : "\t").append(role);
   const auto [known, is_new] = speakers_.try_emplace(scratch_);
   if (is_new) {
@@ -120,7 +122,7 @@ std::optional<TokenId> SpeechRows::heard_role() {
     const bool is_target = !has_ids && (names_target_child(code) || names_target_child(role));
     if (!is_target && options_.hears(code, role)) known->second = lexicon_.intern(role);
   }
-  return known->second;
+  return role_heard_ = known->second;
 }
 
 double SpeechRows::position(Column column) const {

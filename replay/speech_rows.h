@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -38,11 +39,15 @@ class SpeechRows {
 
   // The rest describe the current row.
 
+  /// True only if age() and label() would give what they gave for the row before.
+  [[nodiscard]] bool repeats_session() const {
+    return are_unchanged({age_, corpus_, child_, child_id_, transcript_});
+  }
   /// As written, in the table's unit.
   [[nodiscard]] std::optional<double> age() const;
   /// Sets every field but the age. Reusing one session spares an allocation per row.
   void label(Session& session) const;
-  /// The speaker's role, unless the speaker is the target child or excluded.
+  /// The speaker's role, unless the speaker is the target child or excluded. Call it for every row.
   std::optional<TokenId> heard_role();
   [[nodiscard]] double utterance_position() const { return position(utterance_order_); }
   [[nodiscard]] double token_position() const { return position(token_order_); }
@@ -58,6 +63,10 @@ class SpeechRows {
   [[nodiscard]] const std::map<std::string, std::uint64_t>& languages() const { return languages_; }
 
  private:
+  [[nodiscard]] bool are_unchanged(std::initializer_list<Column> columns) const {
+    return std::all_of(columns.begin(), columns.end(),
+                       [&](Column one) { return table_.is_unchanged(one); });
+  }
   void choose_text();
   void add_stems();
   [[nodiscard]] double position(Column column) const;
@@ -72,6 +81,7 @@ class SpeechRows {
   Column age_, text_, stem_, tag_, language_column_, prefix_, clitic_, corpus_, child_, transcript_,
       role_, code_, speaker_id_, child_id_, utterance_order_, token_order_;
   absl::flat_hash_map<std::string, std::optional<TokenId>> speakers_;
+  std::optional<TokenId> role_heard_;  // in the row before
   std::set<std::string> roles_;
   std::map<std::string, std::uint64_t> languages_;
   std::string language_;

@@ -39,29 +39,35 @@ SpeechStream::SpeechStream(ReadOptions options, Selection selection, Lexicon& le
   first_month_ = static_cast<int>(session_.age);
 }
 
+bool SpeechStream::judge() {
+  const auto written = rows_.age();
+  if (!written) return false;
+  const double age =
+      rows_.age_unit_varies()
+          ? age_in_months(*written, options_.age_unit).value(options_.calendar_months)
+          : *written;
+  if (age < session_.age) {
+    rows_.table().fail(
+        fmt::format("the age steps back from {:.6g} to {:.6g} months; sort the stream by age, or "
+                    "give it as a file",
+                    session_.age, age));
+  }
+  session_.age = age;
+  rows_.label(session_);
+  if (judged_ != session_) {
+    rejection_ = selection_.rejects(judged_.emplace(session_));
+    is_new_ = true;
+  }
+  return true;
+}
+
 bool SpeechStream::next() {
   while (rows_.next()) {
+    is_judged_ = is_judged_ && rows_.repeats_session();
     if (!rows_.heard_role() || !rows_.is_wanted(left_out_)) continue;
-    const auto written = rows_.age();
-    if (!written) {
+    if (!is_judged_ && !(is_judged_ = judge())) {
       left_out_.add(reason::kNoAge);
       continue;
-    }
-    const double age =
-        rows_.age_unit_varies()
-            ? age_in_months(*written, options_.age_unit).value(options_.calendar_months)
-            : *written;
-    if (age < session_.age) {
-      rows_.table().fail(
-          fmt::format("the age steps back from {:.6g} to {:.6g} months; sort the stream by age, or "
-                      "give it as a file",
-                      session_.age, age));
-    }
-    session_.age = age;
-    rows_.label(session_);
-    if (judged_ != session_) {
-      rejection_ = selection_.rejects(judged_.emplace(session_));
-      is_new_ = true;
     }
     if (rejection_) {
       left_out_.add(rejection_->reason.c_str());

@@ -34,6 +34,8 @@ class SpeechStream {
 
  private:
   bool next();
+  /// Takes the row's session, and whether that is wanted. False if it has no age.
+  bool judge();
 
   ReadOptions options_;
   Selection selection_;
@@ -43,6 +45,7 @@ class SpeechStream {
   Session session_;
   std::optional<Session> judged_;
   std::optional<Exclusion> rejection_;
+  bool is_judged_ = false;  // the present row has that session
   bool is_new_ = true;
   std::vector<TokenId> tokens_;
   LeftOut left_out_;

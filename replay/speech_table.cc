@@ -55,9 +55,12 @@ std::vector<Draft> gather(SpeechRows& rows) {
   Session session;
   std::size_t current = 0;
   while (rows.next()) {
-    session.age = rows.age().value_or(kNoAge);
-    rows.label(session);
-    if (drafts.empty() || drafts[current].session != session) {
+    const bool is_known = !drafts.empty() && rows.repeats_session();
+    if (!is_known) {
+      session.age = rows.age().value_or(kNoAge);
+      rows.label(session);
+    }
+    if (!is_known && (drafts.empty() || drafts[current].session != session)) {
       // Without positions, only the order of the rows says what was heard when.
       const bool merge = rows.has_positions() || session.age == kNoAge;
       current = merge ? known.try_emplace(session, drafts.size()).first->second : drafts.size();

@@ -5,7 +5,7 @@
 namespace lexigrow {
 
 RunAnalysis analyse(const RunRecords& records, const WordList& list,
-                    const Settings::Analysis& wanted, Pool& pool) {
+                    const Settings::Analysis& wanted, bool keeps_errors, Pool& pool) {
   const Checkpoint* cohort = wanted.cohort && list.has_norms()
                                  ? choose_cohort(records, list, wanted.cohort_month)
                                  : nullptr;
@@ -15,12 +15,15 @@ RunAnalysis analyse(const RunRecords& records, const WordList& list,
     const auto so_far = std::span(records.checkpoints).first(months.size() - from_end);
     const Checkpoint& checkpoint = so_far.back();
     RunAnalysis& found = months[so_far.size() - 1];
-    found.learning = learning_at(checkpoint, list);
+    found.learning = checkpoint.learning;
     found.correlations = correlations_at(checkpoint, list, found.learning);
     if (cohort != nullptr && checkpoint.month() >= cohort->month())
       found.cohort = correlations_at(checkpoint, list, found.learning, cohort);
     if (wanted.prediction && list.has_norms())
       found.prediction = predict_at(so_far, list, from_end == 0);
+    for (PredictionRow& row : found.prediction.scores) {
+      if (!keeps_errors) row.errors = decltype(row.errors)();
+    }
   });
   RunAnalysis all;
   for (RunAnalysis& month : months) {

@@ -17,7 +17,8 @@ struct RunAnalysis {
   std::vector<GrowthRow> growth;
 };
 
+/// Only contrasts need the prediction models' errors word by word.
 RunAnalysis analyse(const RunRecords& records, const WordList& list,
-                    const Settings::Analysis& wanted, Pool& pool);
+                    const Settings::Analysis& wanted, bool keeps_errors, Pool& pool);
 
 }  // namespace lexigrow

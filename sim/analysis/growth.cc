@@ -14,23 +14,6 @@ struct Month {
   std::vector<GrowthPredictor> predictors;
 };
 
-/// The checkpoints at which the norms can tell what is known and what comes next.
-std::vector<Month> usable_months(const RunRecords& records, const WordList& list) {
-  double first = HUGE_VAL;
-  double last = -HUGE_VAL;
-  for (const ScoredWord& word : list.words) {
-    if (!std::isfinite(word.acquired)) continue;
-    first = std::min(first, std::ceil(word.acquired));
-    last = std::max(last, std::ceil(word.acquired));
-  }
-  std::vector<Month> months;
-  for (const Checkpoint& checkpoint : records.checkpoints) {
-    if (checkpoint.month() + 1 >= first && checkpoint.month() < last)
-      months.push_back({&checkpoint, {}});
-  }
-  return months;
-}
-
 /// Within the month, so that a predictor's growth with age says nothing.
 std::vector<double> standardised(const GrowthPredictor& predictor,
                                  const std::vector<std::size_t>& words) {
@@ -129,8 +112,20 @@ GrowthRow pool_months(const Walk& walk, const Walk& frequency) {
 
 }  // namespace
 
+GrowthMonths::GrowthMonths(const WordList& list) {
+  for (const ScoredWord& word : list.words) {
+    if (!std::isfinite(word.acquired)) continue;
+    first_ = std::min(first_, std::ceil(word.acquired));
+    last_ = std::max(last_, std::ceil(word.acquired));
+  }
+}
+
 std::vector<GrowthRow> predict_growth(const RunRecords& records, const WordList& list, Pool& pool) {
-  std::vector<Month> months = usable_months(records, list);
+  const GrowthMonths usable(list);
+  std::vector<Month> months;
+  for (const Checkpoint& checkpoint : records.checkpoints) {
+    if (usable.has(checkpoint.month())) months.push_back({&checkpoint, {}});
+  }
   if (months.size() < 2) return {};
   pool.for_each(months.size(), [&](std::size_t i) {
     months[i].predictors = growth_predictors(*months[i].checkpoint, list);

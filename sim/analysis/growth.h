@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,17 @@ struct GrowthRow {
   double auc_frequency = kNoValue;
   double log_loss_frequency = kNoValue;
   Interval gain;  ///< in AUC over frequency alone; the pooled row has an interval over words
+};
+
+/// Those at which the norms can tell what is known and what comes next.
+class GrowthMonths {
+ public:
+  explicit GrowthMonths(const WordList& list);
+  [[nodiscard]] bool has(int month) const { return month + 1 >= first_ && month < last_; }
+
+ private:
+  double first_ = HUGE_VAL;
+  double last_ = -HUGE_VAL;
 };
 
 /// For nouns, verbs and all words. Each month is predicted by a fit to the months before it.

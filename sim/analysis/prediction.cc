@@ -73,8 +73,8 @@ constexpr std::array<LinearModel, 5> kLinearModels = {{
     {"full+history", kFullModel, kFull | Spec::kHistory},
 }};
 
-/// The cost of the models with vectors grows with the cube of the words.
-bool is_worth_vectors(int month, std::size_t words) { return month % 6 == 0 && words <= 1000; }
+/// With more words than this, the models with vectors are fitted only at the last month.
+constexpr std::size_t kMostWordsEarlier = 1000;
 
 /// The scored words of one class at one checkpoint.
 class ClassPrediction {
@@ -130,7 +130,8 @@ class ClassPrediction {
   }
 
   void add_vector_models(std::span<const Checkpoint> so_far, bool is_last) {
-    if (splits_.empty() || !(is_last || is_worth_vectors(checkpoint_.month(), words_.size())))
+    if (splits_.empty() || !uses_vectors(checkpoint_.month(), is_last) ||
+        (!is_last && words_.size() > kMostWordsEarlier))
       return;
     const std::optional<Kernel> vectors = vector_kernel(checkpoint_, list_, words_);
     if (!vectors) return;

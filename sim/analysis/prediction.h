@@ -52,6 +52,9 @@ struct Prediction {
   std::vector<CoefficientRow> coefficients;
 };
 
+/// The models with vectors are costly, so they are fitted only at these checkpoints.
+inline bool uses_vectors(int month, bool is_last) { return is_last || month % 6 == 0; }
+
 /// How well each model predicts the ages of held-out words at the last of `so_far`, for every
 /// class. docs/method.md lists the models; all are scored on the same words and folds.
 Prediction predict_at(std::span<const Checkpoint> so_far, const WordList& list, bool is_last);

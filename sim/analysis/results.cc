@@ -14,9 +14,9 @@ std::vector<int> thin_months(const std::vector<std::int32_t>& months, std::size_
 
 void VariantResults::take_first_seed(RunRecords records, RunAnalysis found, std::size_t variants) {
   has_cohort = !found.cohort.empty();
-  found.cohort = {};
+  found.cohort = decltype(found.cohort)();
   first = std::move(found);
-  for (PredictionRow& row : first.prediction.scores) row.errors = {};
+  for (PredictionRow& row : first.prediction.scores) row.errors = decltype(row.errors)();
   run = std::move(records.summary);
   std::vector<std::int32_t> all;
   for (const Checkpoint& checkpoint : records.checkpoints) all.push_back(checkpoint.month());
@@ -26,11 +26,7 @@ void VariantResults::take_first_seed(RunRecords records, RunAnalysis found, std:
     input.push_back({seen.month, static_cast<double>(seen.tokens), describe_mix(seen.sources)});
     for (const Source& source : seen.sources) corpora.insert(source.corpus);
     if (!std::binary_search(months.begin(), months.end(), seen.month)) continue;
-    seen.counts = {};
-    for (TrackedNetwork& around : seen.tracked_networks) {
-      around.links = {};
-      around.vectors = {};
-    }
+    seen.drop(true, true);
     types = seen.types;
     explored.push_back(std::move(checkpoint));
   }
@@ -52,12 +48,9 @@ void VariantResults::keep_last_month(bool with_words) {
   keep(first.prediction.coefficients, own);
   keep(input, own);
   if (with_words) return;
-  explored = {};
-  run.admitted = {};
-  run.excluded = {};
-  first.growth = {};
-  first.prediction.words = {};
-  first.prediction.coefficients = {};
+  explored.clear();
+  run = {run.months, {}, {}, run.offered, run.selected, run.childes};
+  first = {{}, {}, std::move(first.learning), {std::move(first.prediction.scores)}};
 }
 
 }  // namespace lexigrow

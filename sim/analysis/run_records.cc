@@ -8,6 +8,9 @@
 #include <optional>
 
 #include "base/error.h"
+#include "sim/analysis/growth.h"
+#include "sim/analysis/learning.h"
+#include "sim/analysis/prediction.h"
 
 namespace lexigrow {
 namespace {
@@ -178,6 +181,7 @@ RunRecords load_records(const VariantRuns& variant, std::size_t run, const WordL
   const Recorder recorder(settings, *variant.materials);
   RunRecords records{variant.runs[run].first, read_summary(files.summary())};
   std::vector<std::optional<Checkpoint>> loaded(records.summary.months.size());
+  const GrowthMonths growth(list);
   pool.for_each(loaded.size(), [&](std::size_t i) {
     const int month = records.summary.months[i];
     auto seen = recorder.recall(files, month);
@@ -188,6 +192,8 @@ RunRecords load_records(const VariantRuns& variant, std::size_t run, const WordL
     Checkpoint& checkpoint = loaded[i].emplace(line_up(std::move(*seen), *variant.catalogue, list));
     if (settings.within == Settings::Within::kNorms) count_within_list(checkpoint);
     fill_covariates(checkpoint, variant.materials->covariates, list);
+    checkpoint.learning = learning_at(checkpoint, list);
+    checkpoint.seen.drop(!uses_vectors(month, i + 1 == loaded.size()), !growth.has(month));
   });
   for (std::optional<Checkpoint>& checkpoint : loaded) {
     if (!checkpoint) {

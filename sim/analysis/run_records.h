@@ -29,14 +29,34 @@ struct WordList {
 /// `frequencies` are those of the tracked words at the end of the input.
 WordList make_word_list(const Materials& materials, const Frequencies& frequencies);
 
+/// Whether a model puts words of one kind together.
+struct LearningRow {
+  static constexpr std::size_t kNearest = 5;
+
+  int month = 0;
+  std::string model;
+  std::string labels;  ///< `category` or `word_class`
+  std::size_t n = 0;
+  double agreement = kNoValue;
+  double chance = kNoValue;
+  double p = kNoValue;
+  std::vector<std::size_t> words;     ///< the `n` of the list that are scored
+  std::vector<std::int32_t> nearest;  ///< kNearest places in `words` for each
+
+  [[nodiscard]] bool is_near_chance() const;
+};
+
 /// One checkpoint, lined up with a WordList.
 struct Checkpoint {
-  Record seen;                       ///< of its measures, only the densities are kept
+  /// Only the densities of its measures are kept, and its vectors, links and counts only for the
+  /// months whose analyses use them.
+  Record seen;
   std::vector<std::int32_t> places;  ///< each word's index in `seen`, or kMissing
   std::vector<Measure> measures;     ///< the catalogue's, in its order, by word of the list
   std::vector<bool> admitted;
   /// By model, at the first threshold: in the whole vocabulary, whatever `network.within` says.
   std::vector<std::vector<double>> vocabulary_densities;
+  std::vector<LearningRow> learning;
 
   [[nodiscard]] int month() const { return seen.month; }
   /// The first of that name, or null.

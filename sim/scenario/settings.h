@@ -55,6 +55,7 @@ struct Settings {
     bool cohort = true;
     bool prediction = true;
     bool growth = true;
+    bool all_measures = false;
     std::string covariates;
     std::vector<std::string> covariate_columns;
     std::map<std::string, std::string> vectors;

@@ -62,6 +62,15 @@ struct Record {
   std::vector<TrackedNetwork> tracked_networks;
   Counts counts;  ///< among the tracked words; may have no rows
 
+  /// Frees its largest parts.
+  void drop(bool vectors, bool links_and_counts) {
+    if (links_and_counts) counts = {};
+    for (TrackedNetwork& around : tracked_networks) {
+      if (vectors) around.vectors = {};
+      if (links_and_counts) around.links = std::vector<Links>();
+    }
+  }
+
   /// Null if it has none. A NaN `threshold` takes the first of that name.
   [[nodiscard]] const Measure* find(const std::string& name, double threshold = kNoValue) const;
 };

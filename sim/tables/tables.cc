@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/error.h"
@@ -50,7 +51,8 @@ void Tables::begin_variant(const std::string& name, const Settings& settings) {
   table(Table::kVariants).row(name, cells);
 }
 
-void Tables::begin_run(const RunRecords& records, const WordList& list) {
+void Tables::begin_run(const RunRecords& records, const WordList& list,
+                       const std::vector<int>& measured_months) {
   seed_ = records.seed;
   for (const Checkpoint& checkpoint : records.checkpoints) {
     const Record& seen = checkpoint.seen;
@@ -59,7 +61,8 @@ void Tables::begin_run(const RunRecords& records, const WordList& list) {
         .row(seen.month, seen.utterances, seen.tokens, seen.types, seen.admitted, seen.pairs,
              mix.tokens, mix.children, mix.corpora, mix.largest_corpus, mix.largest_share, variant_,
              seed_);
-    add_measures(checkpoint, list);
+    if (std::binary_search(measured_months.begin(), measured_months.end(), seen.month))
+      add_measures(checkpoint, list);
     add_networks(checkpoint);
   }
 }

@@ -21,7 +21,8 @@ class Tables {
   /// The rows that follow belong to this variant.
   void begin_variant(const std::string& name, const Settings& settings);
   /// Its measures, input and networks. The rows that follow belong to its seed.
-  void begin_run(const RunRecords& records, const WordList& list);
+  void begin_run(const RunRecords& records, const WordList& list,
+                 const std::vector<int>& measured_months);
 
   void add_matches(const std::vector<Match>& matches);
   void add_exclusions(const std::vector<Exclusion>& excluded);

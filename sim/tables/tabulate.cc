@@ -1,12 +1,14 @@
 #include "sim/tables/tabulate.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "base/error.h"
 #include "base/log.h"
+#include "base/text_table.h"
 #include "sim/tables/tables.h"
 
 namespace lexigrow {
@@ -114,11 +116,29 @@ class Tabulator {
     if (study_.variants.size() > kMostExplored) kept.keep_last_month(variant < kMostExplored);
   }
 
+  /// Those of measures.csv, which for a whole vocabulary would be hundreds of megabytes.
+  std::vector<int> measured_months(const RunRecords& records, const WordList& list,
+                                   const Settings::Analysis& wanted) {
+    constexpr std::size_t kMostWordsMonthly = 3000;
+    constexpr std::size_t kMonthsOtherwise = 12;
+    const std::vector<std::int32_t>& all = records.summary.months;
+    if (wanted.all_measures || list.words.size() <= kMostWordsMonthly) return all;
+    std::vector<int> months = thin_months(all, kMonthsOtherwise);
+    if (months.size() < all.size() && !std::exchange(has_thinned_, true)) {
+      log::warn(fmt::format(
+          "with {} words, measures.csv has only the months {}; for all, use lexigrow "
+          "report with --set analysis.all_measures=true",
+          with_commas(static_cast<double>(list.words.size())), fmt::join(months, ", ")));
+    }
+    return months;
+  }
+
   RunAnalysis analyse_run(const RunRecords& records, const WordList& list,
                           const Settings::Analysis& wanted) {
+    const std::vector<int> months = measured_months(records, list, wanted);
     Pool::Group writing(pool_);  // of the longest table, meanwhile
-    writing.submit([&] { tables_.begin_run(records, list); });
-    RunAnalysis found = analyse(records, list, wanted, pool_);
+    writing.submit([&] { tables_.begin_run(records, list, months); });
+    RunAnalysis found = analyse(records, list, wanted, study_.variants.size() > 1, pool_);
     writing.wait();
     tables_.add_analysis(found);
     const std::vector<Exclusion>& excluded = records.summary.excluded;
@@ -138,6 +158,7 @@ class Tabulator {
   VariantMeasures baseline_;
   Pooler pooler_;
   std::size_t lost_ = 0;
+  bool has_thinned_ = false;
 };
 
 }  // namespace
