@@ -77,6 +77,14 @@ double available_memory(const fs::path& root) {
   return std::min({least, control_group_limit(root), slurm_limit()});
 }
 
+double available_disk(fs::path path) {
+  std::error_code error;
+  for (path = fs::absolute(path); !fs::exists(path, error) && path.has_relative_path();)
+    path = path.parent_path();
+  const fs::space_info space = fs::space(path, error);
+  return error || space.capacity == 0 ? HUGE_VAL : static_cast<double>(space.available);
+}
+
 bool sync_folder(const fs::path& folder) {
   const int descriptor = ::open((folder / ".").c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (descriptor < 0) return errno == EACCES;  // a folder may be writable and not readable

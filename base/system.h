@@ -9,6 +9,9 @@ namespace lexigrow::system {
 /// /proc and /sys are looked for under `root`.
 double available_memory(const std::filesystem::path& root = "/");
 
+/// In bytes, where `path` is or would be made. Infinite if the file system does not say.
+double available_disk(std::filesystem::path path);
+
 /// Makes a folder's new and renamed entries survive a power cut. False, with errno, on failure.
 bool sync_folder(const std::filesystem::path& folder);
 

@@ -4,28 +4,18 @@
 
 namespace lexigrow {
 
-std::vector<int> thin_months(const std::vector<std::int32_t>& months, std::size_t most) {
-  for (int step = 1;; step += step < 4 ? 1 : step == 4 ? 2 : step) {
-    std::vector<int> kept = months;
-    std::erase_if(kept, [&](int month) { return month % step != 0 && month != months.back(); });
-    if (kept.size() <= std::max<std::size_t>(most, 1)) return kept;
-  }
-}
-
-void VariantResults::take_first_seed(RunRecords records, RunAnalysis found, std::size_t variants) {
+void VariantResults::take_first_seed(RunRecords records, RunAnalysis found) {
   has_cohort = !found.cohort.empty();
   found.cohort = decltype(found.cohort)();
   first = std::move(found);
   for (PredictionRow& row : first.prediction.scores) row.errors = decltype(row.errors)();
   run = std::move(records.summary);
-  std::vector<std::int32_t> all;
-  for (const Checkpoint& checkpoint : records.checkpoints) all.push_back(checkpoint.month());
-  months = thin_months(all, kMostExplored / variants);
   for (Checkpoint& checkpoint : records.checkpoints) {
     Record& seen = checkpoint.seen;
     input.push_back({seen.month, static_cast<double>(seen.tokens), describe_mix(seen.sources)});
     for (const Source& source : seen.sources) corpora.insert(source.corpus);
-    if (!std::binary_search(months.begin(), months.end(), seen.month)) continue;
+    if (!std::binary_search(records.explored.begin(), records.explored.end(), seen.month)) continue;
+    months.push_back(seen.month);
     seen.drop(true, true);
     types = seen.types;
     explored.push_back(std::move(checkpoint));

@@ -16,9 +16,6 @@ namespace lexigrow {
 /// The report shows single words at about this many checkpoints, over all its variants.
 inline constexpr std::size_t kMostExplored = 84;
 
-/// At most `most` of the rising `months`, or else the last: it, and the multiples of a round step.
-std::vector<int> thin_months(const std::vector<std::int32_t>& months, std::size_t most);
-
 struct InputRow {
   int month = 0;
   double tokens = 0;  ///< so far
@@ -42,7 +39,7 @@ struct VariantResults {
   std::vector<int> months;           ///< that a reader can choose
   std::vector<Checkpoint> explored;  ///< those months, without vectors, links or counts
 
-  void take_first_seed(RunRecords records, RunAnalysis found, std::size_t variants);
+  void take_first_seed(RunRecords records, RunAnalysis found);
   void keep_last_month(bool with_words);
 };
 

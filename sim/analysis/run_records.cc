@@ -119,6 +119,15 @@ void fill_stability(Checkpoint& now, const Checkpoint& before, std::size_t model
   }
 }
 
+void forget_neighbours(Checkpoint& checkpoint) {
+  for (TrackedNetwork& around : checkpoint.seen.tracked_networks)
+    around.nearest = std::vector<std::int32_t>();
+  for (LearningRow& row : checkpoint.learning) {
+    row.words = std::vector<std::size_t>();
+    row.nearest = std::vector<std::int32_t>();
+  }
+}
+
 /// They are the catalogue's last measures.
 void fill_covariates(Checkpoint& checkpoint, const std::vector<Covariate>& covariates,
                      const WordList& list) {
@@ -174,38 +183,57 @@ VariantRuns::VariantRuns(Variant own, const Materials& scored_with)
   catalogue = std::move(measures);
 }
 
+std::vector<int> thin_months(const std::vector<std::int32_t>& months, std::size_t most) {
+  for (int step = 1;; step += step < 4 ? 1 : step == 4 ? 2 : step) {
+    std::vector<int> kept = months;
+    std::erase_if(kept, [&](int month) { return month % step != 0 && month != months.back(); });
+    if (kept.size() <= std::max<std::size_t>(most, 1)) return kept;
+  }
+}
+
 RunRecords load_records(const VariantRuns& variant, std::size_t run, const WordList& list,
-                        Pool& pool) {
+                        std::size_t most_explored, Pool& pool) {
   const Settings& settings = variant.variant.settings;
   const RunFiles& files = variant.runs[run].second;
   const Recorder recorder(settings, *variant.materials);
   RunRecords records{variant.runs[run].first, read_summary(files.summary())};
-  std::vector<std::optional<Checkpoint>> loaded(records.summary.months.size());
+  const std::vector<std::int32_t>& months = records.summary.months;
+  records.explored = thin_months(months, most_explored);
   const GrowthMonths growth(list);
-  pool.for_each(loaded.size(), [&](std::size_t i) {
-    const int month = records.summary.months[i];
+  const auto load = [&](int month) -> std::optional<Checkpoint> {
     auto seen = recorder.recall(files, month);
-    if (!seen) return;
+    if (!seen) return std::nullopt;
     recorder.add_external_models(*seen, records.summary,
                                  std::filesystem::exists(files.snapshot(month)));
-    if (i + 1 == loaded.size()) recorder.add_vectors(*seen, files);
-    Checkpoint& checkpoint = loaded[i].emplace(line_up(std::move(*seen), *variant.catalogue, list));
+    if (month == months.back()) recorder.add_vectors(*seen, files);
+    Checkpoint checkpoint = line_up(std::move(*seen), *variant.catalogue, list);
     if (settings.within == Settings::Within::kNorms) count_within_list(checkpoint);
     fill_covariates(checkpoint, variant.materials->covariates, list);
     checkpoint.learning = learning_at(checkpoint, list);
-    checkpoint.seen.drop(!uses_vectors(month, i + 1 == loaded.size()), !growth.has(month));
-  });
-  for (std::optional<Checkpoint>& checkpoint : loaded) {
-    if (!checkpoint) {
-      ++records.lost;
-      continue;
+    checkpoint.seen.drop(!uses_vectors(month, month == months.back()), !growth.has(month));
+    return checkpoint;
+  };
+  // A few at a time, so that a long run never holds all its neighbours.
+  constexpr std::size_t kAtOnce = 64;
+  for (std::size_t first = 0; first < months.size(); first += kAtOnce) {
+    std::vector<std::optional<Checkpoint>> loaded(std::min(kAtOnce, months.size() - first));
+    pool.for_each(loaded.size(), [&](std::size_t i) { loaded[i] = load(months[first + i]); });
+    for (std::optional<Checkpoint>& checkpoint : loaded) {
+      if (!checkpoint) {
+        ++records.lost;
+        continue;
+      }
+      if (!records.checkpoints.empty()) {
+        Checkpoint& before = records.checkpoints.back();
+        const std::size_t models =
+            settings.network.neighbours == 0 ? 0 : before.seen.tracked_networks.size();
+        for (std::size_t model = 0; model < models; ++model)
+          fill_stability(*checkpoint, before, model);
+        if (!std::binary_search(records.explored.begin(), records.explored.end(), before.month()))
+          forget_neighbours(before);
+      }
+      records.checkpoints.push_back(std::move(*checkpoint));
     }
-    const std::size_t models = settings.network.neighbours == 0 || records.checkpoints.empty()
-                                   ? 0
-                                   : checkpoint->seen.tracked_networks.size();
-    for (std::size_t model = 0; model < models; ++model)
-      fill_stability(*checkpoint, records.checkpoints.back(), model);
-    records.checkpoints.push_back(std::move(*checkpoint));
   }
   return records;
 }

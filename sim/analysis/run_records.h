@@ -70,6 +70,7 @@ struct RunRecords {
   int seed = 0;
   RunSummary summary;
   std::vector<Checkpoint> checkpoints;
+  std::vector<int> explored;  ///< the months that keep their words' neighbours, for the report
   std::size_t lost = 0;  ///< checkpoints with neither a record for these settings nor a snapshot
 };
 
@@ -88,8 +89,11 @@ struct VariantRuns {
   }
 };
 
+/// At most `most` of the rising `months`, or else the last: it, and the multiples of a round step.
+std::vector<int> thin_months(const std::vector<std::int32_t>& months, std::size_t most);
+
 /// Throws DataError.
 RunRecords load_records(const VariantRuns& variant, std::size_t run, const WordList& list,
-                        Pool& pool);
+                        std::size_t most_explored, Pool& pool);
 
 }  // namespace lexigrow

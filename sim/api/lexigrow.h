@@ -94,6 +94,9 @@ struct Forecast {
   Plan plan;
   std::vector<std::pair<Run, Estimate>> runs;  ///< of the shard
   int at_once = 1;
+  bool is_known = true;  ///< false for a stream, whose size cannot be known beforehand
+  double memory_bytes = 0;
+  double disk_bytes = 0;
 };
 
 /// Makes all of their checks, and writes nothing.

@@ -41,7 +41,7 @@ Values inherit_settings(Scenario& scenario, const Scenario& stored,
   std::erase_if(kept, [&](const auto& entry) {
     const std::string& key = entry.first;
     const bool may_be_kept =
-        ((stage_of(key) & kTrainingStages) == 0 && key != "seeds" && key != "run.memory_gb") ||
+        ((stage_of(key) & kTrainingStages) == 0 && key != "seeds" && !key.starts_with("run.")) ||
         had_other_default.contains(key);
     return !may_be_kept || entry.second == asked.at(key) ||
            is_asked_anew(key, scenario, stored, overrides);

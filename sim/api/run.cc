@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "base/escape.h"
 #include "base/log.h"
+#include "base/system.h"
+#include "base/text_table.h"
 #include "io/output_file.h"
 #include "model/simd/targets.h"
 #include "sim/api/lexigrow.h"
@@ -42,14 +44,21 @@ class Launch {
     for (const PreparedRun& prepared : runs_) {
       if (prepared.stream != nullptr)
         prepared.stream->rows.play([](const Session&, bool, std::span<const TokenId>) {});
-      result.runs.emplace_back(prepared.run, prepared.estimate);
+      const Estimate& own = result.runs.emplace_back(prepared.run, prepared.estimate).second;
+      result.memory_bytes =
+          std::max(result.memory_bytes,
+                   own.shared_bytes + std::max(result.at_once * own.memory_bytes,
+                                               own.results_bytes + own.memory_bytes / 2));
     }
+    result.is_known = inputs_.stream() == nullptr;
+    result.disk_bytes = disk_bytes();
     describe_stream();
     return result;
   }
 
   Outcome run() {
     const Plan& plan = manifest_.plan;
+    if (intent_ == Intent::kCreate || intent_ == Intent::kReplace) require_disk();
     const fs::path place = folder_.begin(manifest_.plan.scenario);
     log::observer().begin_training();
     // A resumed run's manifest stands until its input has proved to be the same.
@@ -198,6 +207,23 @@ class Launch {
                       absent, prepared.first_month()));
     }
     log::warn(absent + ", so a new one starts");
+  }
+
+  [[nodiscard]] double disk_bytes() const {
+    double bytes = 0;
+    for (const PreparedRun& prepared : runs_) bytes += prepared.estimate.disk_bytes;
+    return bytes;
+  }
+
+  void require_disk() const {
+    const double allowed = manifest_.plan.scenario.common().disk_gb * 1e9;
+    const double room = allowed > 0 ? allowed : system::available_disk(folder_.path());
+    if (disk_bytes() <= room) return;
+    throw DataError(fmt::format(
+        "this run needs about {} MB of disk, and {} has {} MB; make room, or store less with "
+        "checkpoints.keep=last or checkpoints.every, or raise run.disk_gb to try even so",
+        with_commas(disk_bytes() / 1e6), allowed > 0 ? "run.disk_gb" : folder_.path().string(),
+        with_commas(room / 1e6)));
   }
 
   void describe_inputs() {

@@ -125,7 +125,8 @@ class CommandLine {
                                        "Go on from the last good checkpoint, or add later speech");
     app.add_flag("--overwrite", arguments_.overwrite, "Replace the run that the folder holds")
         ->excludes(resume);
-    app.add_flag("--dry-run", arguments_.dry_run, "List the runs, with estimates of time and disk");
+    app.add_flag("--dry-run", arguments_.dry_run,
+                 "List the runs, with estimates of time, memory and disk");
     app.add_option("--shard", arguments_.shard,
                    "Run share I of N, from 1; lexigrow report merges them")
         ->type_name("I/N");

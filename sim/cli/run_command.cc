@@ -40,12 +40,16 @@ std::string duration_text(double seconds) {
 }
 
 void print_forecast(const Forecast& forecast, int threads) {
-  const auto& [plan, runs, at_once] = forecast;
+  const auto& [plan, runs, at_once, is_known, memory, disk] = forecast;
+  if (!is_known) {
+    return write_file("-",
+                      "The stream is sound. Its time, memory and disk cannot be known beforehand; "
+                      "for an estimate, give it as a file. Nothing was written.\n");
+  }
   TextTable table{
       "",
       {"run", "seed", "variants", "pairs (millions)", "core seconds", "memory (MB)", "disk (MB)"}};
   double seconds = 0;
-  double disk = 0;
   for (const auto& [run, estimate] : runs) {
     std::vector<std::string> names;
     for (const std::size_t variant : run.variants)
@@ -58,14 +62,13 @@ void print_forecast(const Forecast& forecast, int threads) {
                           {estimate.memory_bytes / 1e6, 0},
                           {estimate.disk_bytes / 1e6, 0}});
     seconds += estimate.seconds;
-    disk += estimate.disk_bytes;
   }
   const bool online = plan.scenario.common().learner.mode == LearnerConfig::Mode::kOnline;
   const int busy = std::min(threads, online ? 3 * at_once : at_once);
-  write_file("-", fmt::format("{}\n{} runs, {} at a time: roughly {} on {} threads, and {} MB of "
-                              "disk. Nothing was written.\n",
+  write_file("-", fmt::format("{}\n{} runs, {} at a time: roughly {} on {} threads, with {} MB of "
+                              "memory and {} MB of disk. Nothing was written.\n",
                               table.render(), runs.size(), at_once, duration_text(seconds / busy),
-                              threads, with_commas(disk / 1e6)));
+                              threads, with_commas(memory / 1e6), with_commas(disk / 1e6)));
 }
 
 }  // namespace

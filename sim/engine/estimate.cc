@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/measure/recorder.h"
+
 namespace lexigrow {
 namespace {
 
 // Measured on the English corpus, on the machine of docs/performance.md.
 constexpr double kSecondsPerCountedPair = 3e-8;
-constexpr double kSecondsPerCosineDimension = 3.5e-11;
+constexpr double kSecondsPerCosineDimension = 1.5e-11;
+constexpr double kSecondsPerAnalysis = 0.025;  // of a checkpoint
 
 double pairs_within(const std::vector<double>& utterances_by_length, std::size_t window) {
   double pairs = 0;
@@ -19,8 +22,10 @@ double pairs_within(const std::vector<double>& utterances_by_length, std::size_t
   return pairs;
 }
 
-/// Distinct pairs grow more slowly than pairs, as distinct words do.
-double distinct_pairs(double pairs) { return std::min(pairs, 4 * std::pow(pairs, 0.76)); }
+/// Distinct pairs grow more slowly than pairs, as distinct words do, and a small language has few.
+double distinct_pairs(double pairs, double types) {
+  return std::min({pairs, 4 * std::pow(pairs, 0.76), types * types / 4});
+}
 
 }  // namespace
 
@@ -67,22 +72,31 @@ Estimate Estimator::estimate(const Plan& plan, const Run& run, const Speech& spe
   const auto admitted = static_cast<double>(
       std::count_if(input.frequencies.begin(), input.frequencies.end(),
                     [&](double frequency) { return frequency * share >= learner.min_count; }));
+  const auto types = static_cast<double>(std::count_if(input.frequencies.begin(), input.frequencies.end(), [](auto frequency) { return frequency > 0; }));
   const double dimensions = learner.dimensions;
   const auto variants = static_cast<double>(run.variants.size());
 
   const auto models = settings.models();
+  const auto kinds = static_cast<double>(std::count_if(
+      models.begin(), models.end(), [](const auto& one) { return one->has_vectors(); }));
   const auto workload = [&](double heard) {
-    return Workload{input.tokens * share * heard, pairs * heard, distinct_pairs(pairs * heard),
+    return Workload{input.tokens * share * heard, pairs * heard, distinct_pairs(pairs * heard, types),
                     admitted * std::sqrt(heard), dimensions};
   };
   Estimate total{input.tokens * share, 0, pairs * kSecondsPerCountedPair,
-                 60e6 + 2 * input.tokens + 70 * distinct_pairs(pairs)};
+                 20e6 + 90 * distinct_pairs(pairs, types),
+ 20e6 + 6 * profile(speech, "").tokens + 700 * static_cast<double>(lexicon_.size())};
+  if (!settings.hears_speech_as_given()) total.memory_bytes += 4 * input.tokens;
   for (const auto& model : models) {
     const Cost cost = model->cost(workload(1));
     total.tokens = std::max(total.tokens, input.tokens * share * cost.passes);
     total.pairs += cost.pairs;
     total.seconds += cost.training_seconds;
     total.memory_bytes += cost.memory_bytes;
+    if (const double links =
+            admitted * admitted / 8 * static_cast<double>(settings.network.thresholds.size());
+        model->has_vectors() && settings.network.shape && links <= kShapeBytes)
+      total.memory_bytes += links;
   }
 
   const int last = input.tokens_by_month.rbegin()->first + 1;
@@ -100,7 +114,17 @@ Estimate Estimator::estimate(const Plan& plan, const Run& run, const Speech& spe
     const Workload work = workload(heard);
     const double words = work.admitted;
     const double tracked = tracked_words == 0 ? words : std::min<double>(words, tracked_words);
-    total.disk_bytes += variants * (900 * tracked + 100e3);  // records and tables
+    const bool is_linked = tracked_words > 0 && tracked <= kMostLinkedWords;
+    const bool is_measured =
+        tracked <= kMostLinkedWords || settings.analysis.all_measures || month % 6 == 0;
+    total.disk_bytes +=
+        variants * (60e3 + tracked * (kinds * (60 + (is_linked ? 4 * dimensions : 0)) + 150 +
+                                      (is_measured ? 350 + 200 * kinds : 0)));
+    total.results_bytes +=
+        90e3 + (tracked_words == 0 ? admitted : static_cast<double>(tracked_words)) * 150;
+    if (month == last && tracked_words > 0)
+      total.results_bytes += 30e6 + 40 * tracked * std::min(tracked, 1000.0);
+    total.seconds += variants * kSecondsPerAnalysis;
     if (stored) total.disk_bytes += 3.5 * work.distinct_pairs + 150 * words;
     for (const auto& model : models) {
       const Cost cost = model->cost(work);

@@ -12,8 +12,10 @@ namespace lexigrow {
 struct Estimate {
   double tokens = 0;  ///< played, in all passes that train
   double pairs = 0;
-  double seconds = 0;  ///< of one core of a recent server
-  double memory_bytes = 0;
+  double seconds = 0;        ///< of one core of a recent server
+  double memory_bytes = 0;   ///< while it is trained
+  double shared_bytes = 0;   ///< of memory for the program and the speech, which runs share
+  double results_bytes = 0;  ///< of memory while its tables are made
   double disk_bytes = 0;
 };
 

@@ -62,9 +62,13 @@ int concurrent_runs(const Plan& plan, const std::vector<PreparedRun>& runs, int 
   double budget = plan.scenario.common().memory_gb * 1e9;
   if (budget == 0) budget = system::available_memory() / 2;
   double largest = 1;
-  for (const PreparedRun& prepared : runs)
+  double shared = 0;
+  for (const PreparedRun& prepared : runs) {
     largest = std::max(largest, prepared.estimate.memory_bytes);
-  const double most = std::min({budget / largest, static_cast<double>(runs.size()), 1.0 * threads});
+    shared = std::max(shared, prepared.estimate.shared_bytes);
+  }
+  const double most =
+      std::min({(budget - shared) / largest, static_cast<double>(runs.size()), 1.0 * threads});
   return std::max(1, static_cast<int>(most));
 }
 

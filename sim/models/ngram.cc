@@ -147,8 +147,8 @@ class NgramModel : public CopyableModel<NgramModel> {
     constexpr double kSecondsPerLookup = 2e-8;
     // The share of tokens that bring a new n-gram or history, as in child-directed English.
     constexpr std::array<double, kHighestOrder> kNew = {0.005, 0.08, 0.4, 1.1, 2};
-    const double bytes = 16 * kNew.at(order_ - 1) * work.tokens;
-    return {(2 * order_ - 1) * work.tokens * kSecondsPerLookup, 0, bytes, 4 * bytes};
+    const double entries = kNew.at(order_ - 1) * work.tokens;
+    return {(2 * order_ - 1) * work.tokens * kSecondsPerLookup, 0, 7 * entries, 64 * entries};
   }
 
   [[nodiscard]] std::string methods(const LearnerConfig& learner) const override {

@@ -54,7 +54,7 @@ class SvdModel : public CopyableModel<SvdModel> {
   }
 
   [[nodiscard]] Cost cost(const Workload& work) const override {
-    constexpr double kSecondsPerEntryDimension = 1.6e-9;
+    constexpr double kSecondsPerEntryDimension = 0.7e-9;
     const double bytes = 4 * work.admitted * work.dimensions;
     return {0,
             (0.3 * work.distinct_pairs + 30 * work.admitted) * work.dimensions *

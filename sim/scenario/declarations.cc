@@ -225,6 +225,8 @@ std::vector<Declaration> declare_results(Settings& s) {
       {"run.memory_gb", kResources, number(s.memory_gb, 0, 1e6),
        "Limits how many runs go at once; 0 is half of what the machine, its control group and "
        "Slurm allow"},
+      {"run.disk_gb", kResources, number(s.disk_gb, 0, 1e9),
+       "A new run is refused if its estimate is more than this; 0 is the free space"},
   };
 }
 

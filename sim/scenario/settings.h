@@ -81,6 +81,7 @@ struct Settings {
   int checkpoint_every = 1;
   Keep keep = Keep::kAuto;
   double memory_gb = 0;
+  double disk_gb = 0;
 
   /// Throws UsageError for an unknown key or a bad value. Relative paths start from `base`.
   void set(const std::string& key, const std::string& json, const std::string& base = ".");

@@ -95,13 +95,13 @@ class Tabulator {
       log::progress(
           (static_cast<double>(variant) + done) / static_cast<double>(study_.variants.size()),
           "tables");
-      RunRecords records = load_records(own, run, list, pool_);
+      RunRecords records =
+          load_records(own, run, list, kMostExplored / study_.variants.size(), pool_);
       lost_ += records.lost;
       RunAnalysis found = analyse_run(records, list, settings.analysis);
       by_seed.push_back(std::move(found.correlations));
       if (contrasts_words && list.has_norms()) measures.add(records, found.prediction.scores);
-      if (run == 0)
-        kept.take_first_seed(std::move(records), std::move(found), study_.variants.size());
+      if (run == 0) kept.take_first_seed(std::move(records), std::move(found));
     }
     kept.summary = summarise(by_seed, are_resamples);
     tables_.add_summary(kept.summary);

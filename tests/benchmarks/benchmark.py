@@ -79,14 +79,18 @@ class Bench:
     def stage(self, name: str) -> float:
         return float(json.loads((self.out / "manifest.json").read_text())["seconds"][name])
 
-    def peer(self, job: str) -> Any:
+    def peer(self, job: str, script: str = "peer.py") -> Any:
         result = self.scratch / "peer.json"
-        measure([self.options.python, str(HERE / "peer.py"), job, str(self.stream)], result)
+        measure([self.options.python, str(HERE / script), job, str(self.stream)], result)
         return json.loads(result.read_text())
 
     @cached_property
     def gensim(self) -> Any:
         return self.peer("skipgram")
+
+    @cached_property
+    def pipeline(self) -> Any:
+        return self.peer("monthly")["seconds"]
 
     def skipgram(self) -> str:
         def train() -> float:
@@ -106,7 +110,7 @@ class Bench:
         )
 
     def monthly(self) -> str:
-        stages = self.peer("monthly")["seconds"]
+        stages = self.pipeline
         theirs = sum(stages.values())
         same, whole = self.repeat(
             lambda: self.run_stream(*NO_EXTRAS).seconds, lambda: self.run_stream().seconds
@@ -160,6 +164,61 @@ class Bench:
             f"{ours.seconds / theirs:.1f} times one gensim model"
         )
 
+    def robustness(self) -> str:
+        inputs = [f"--corpus={self.options.corpus}", f"--norms={self.options.norms}"]
+        ours = self.run("robustness", *inputs, f"--set=seeds={list(range(1, 41))}")
+        return (
+            f"40 replicates {ours.seconds:.0f} s, {ours.megabytes:.0f} MB: "
+            f"{ours.seconds / sum(self.pipeline.values()):.2f} runs of the peer"
+        )
+
+    def python(self) -> str:
+        """Each from the start of its process."""
+
+        def from_python(models: str) -> float:
+            subprocess.run(["rm", "-rf", self.out], check=True)
+            paths = ", ".join(map(repr, [self.options.corpus, self.options.norms, str(self.out)]))
+            script = (
+                "import lexigrow\nclass Idle:\n def hear(self, utterances): pass\n"
+                f"lexigrow.run('online', {paths}, models={models}, threads=2)"
+            )
+            return measure([self.options.python, "-c", script]).seconds
+
+        inputs = [f"--corpus={self.options.corpus}", f"--norms={self.options.norms}"]
+        command, plain, idle = self.repeat(
+            lambda: self.run("online", *inputs).seconds,
+            lambda: from_python("{}"),
+            lambda: from_python("{'idle': Idle()}"),
+        )
+        return (
+            f"the command {command:.1f} s, Python {plain:.1f} s: {plain / command:.2f} of that; "
+            f"a learner that does nothing adds {idle - plain:.1f} s"
+        )
+
+    def wide(self) -> str:
+        """Single features at the last month. lexigrow's times are for one thread."""
+        last = "--set=checkpoints.every=1200"
+
+        def stage(name: str, *more: str) -> float:
+            self.run_stream(last, *more, threads=1)
+            return self.stage(name)
+
+        only_svd = "--set=learner.models=svd"
+        ours = {
+            "svd 300": stage("svd", only_svd, "--set=learner.dimensions=300"),
+            "neighbours": stage("density", only_svd, "--set=network.shape=false"),
+            "shape": stage("density", only_svd),
+            "svd 100": self.stage("svd"),
+            "surprisal": self.run_stream(last, "--set=learner.models=ngram", threads=1).seconds,
+            "prediction": stage("tables"),
+        }
+        theirs = self.peer(str(self.out), "wide_peers.py")
+        ours |= theirs.pop("lexigrow")
+        return "".join(
+            f"\n  {name}: {ours[name]:.3f} s, {peer} {spent:.3f}: {spent / ours[name]:.1f}x"
+            for name, (peer, spent) in theirs.items()
+        )
+
     def demo(self) -> str:
         return f"{self.repeat(lambda: self.run('demo').seconds)[0]:.1f} s"
 
@@ -177,16 +236,18 @@ class Bench:
 
 def main() -> None:
     known = ["read", "demo", "skipgram", "monthly", "online", "sweep", "paper", "scale"]
+    known += ["robustness", "python", "wide"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("benchmarks", nargs="*", help=f"any of {', '.join(known)}; default: all")
     parser.add_argument("--corpus", required=True, help="a folder of CHAT files")
     parser.add_argument("--norms", required=True)
     parser.add_argument("--lexigrow", default=str(HERE.parents[1] / "build" / "lexigrow"))
-    parser.add_argument("--python", default=sys.executable, help="one that has gensim and SciPy")
+    parser.add_argument("--python", default=sys.executable, help="one that has the peers")
     parser.add_argument("--repeats", type=int, default=3, help="of lexigrow's shorter runs")
     options = parser.parse_args()
     if unknown := set(options.benchmarks) - set(known):
         parser.error(f"unknown benchmark: {', '.join(unknown)}")
+    os.environ["PYTHONPATH"] = str(Path(options.lexigrow).parent / "python")
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(options, Path(scratch))
         for name in options.benchmarks or known:

@@ -87,7 +87,7 @@ def test_dry_run_lists_the_runs_and_writes_nothing(tmp_path: Path) -> None:
     assert not (tmp_path / "out").exists()
     assert (
         "1 at a time"
-        in lexigrow("run", "paper", "--demo", "--dry-run", "--set=run.memory_gb=0.1").stdout
+        in lexigrow("run", "paper", "--demo", "--dry-run", "--set=run.memory_gb=0.05").stdout
     )
 
 

@@ -23,6 +23,30 @@ Rows read(const std::string& bytes, const std::string& encoding = "UTF-8") {
   return rows;
 }
 
+TEST(TableReader, SaysACellIsUnchangedOnlyIfItIs) {
+  const std::array<std::string, 5> cells = {"a", "ab", "", "\"a\"", "abcdefghij"};
+  Random random(1, "rows");
+  std::string text = "x,y,z\n";
+  std::vector<std::array<std::string, 3>> rows;
+  for (int i = 0; i < 2000; ++i) {
+    const std::array row = {cells[random.below(2) * random.below(5)], cells[random.below(5)], cells[random.below(5)]};
+    text += row[0] + "," + row[1] + "," + row[2] + (random.below(9) == 0 ? "\n\n" : "\n");
+    if (!(row[0] + row[1] + row[2]).empty()) rows.push_back(row);
+  }
+  TableReader table(LineReader(open_text(text), "t.csv", {}));
+  ASSERT_TRUE(table.find_header([&] { return table.column({"z"}).has_value(); }));
+  int unchanged = 0;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    ASSERT_TRUE(table.next());
+    for (std::size_t column = 0; column < 3; ++column) {
+      ASSERT_EQ(table.text(column), replace_all(rows[i][column], "\"", ""));
+      ASSERT_TRUE(!table.is_unchanged(column) || (i > 0 && rows[i][column] == rows[i - 1][column]));
+      unchanged += table.is_unchanged(column) ? 1 : 0;
+    }
+  }
+  EXPECT_GT(unchanged, 200);
+}
+
 TEST(TableReader, ReadsFilesAsPeopleSaveThem) {
   const Rows clean = {{"dog", 1.5}, {"cat", std::nullopt}};
   for (const char* saved :

@@ -2,6 +2,8 @@
 #include <numeric>
 
 #include "model/random.h"
+#include "sim/statistics/dense.h"
+#include "sim/statistics/kernel_ridge.h"
 #include "sim/statistics/logistic.h"
 #include "sim/statistics/ridge.h"
 #include "tests/support.h"
@@ -112,6 +114,50 @@ TEST(Logistic, RecoversItsSlopesAndScoresTies) {
   EXPECT_NEAR(model.log_odds({1, 0}), -0.5, 0.1);
   EXPECT_EQ(model.auc(std::vector<Case>{{0, 0, false}, {1, 0, true}, {2, 0, false}, {3, 0, true}}),
             0.75);
+}
+
+TEST(Dense, InvertsAndMultipliesAsEigenDoes) {
+  for (const int n : {1, 63, 65, 200}) {
+    const Eigen::MatrixXf a = Eigen::MatrixXf::Random(n, 600);
+    const Eigen::MatrixXf b = Eigen::MatrixXf::Random(70, 600);
+    on_every_target([&] {
+      EXPECT_TRUE(times_transpose(a, b).isApprox(a * b.transpose(), 1e-4F));
+      const Eigen::MatrixXf square = times_transpose(a);
+      const Eigen::MatrixXf factor = inverse_factor(square);
+      EXPECT_TRUE((factor * square * factor.transpose()).isIdentity(1e-3F));
+    });
+  }
+}
+
+TEST(KernelRidge, FindsACurveAndNoNoiseWithOrWithoutLandmarks) {
+  for (const int n : {600, 4000}) {
+    Random random(n, "cases");
+    Eigen::MatrixXf places(n, 3);
+    Columns plain(1);
+    std::vector<double> curve;
+    std::vector<double> noise;
+    std::vector<std::size_t> groups;
+    for (int i = 0; i < n; ++i) {
+      for (float& value : places.row(i)) value = static_cast<float>(random.normal());
+      plain[0].push_back(random.normal());
+      noise.push_back(random.normal());
+      // The product of two directions' cosines has a variance of 1/15, so half is explained.
+      curve.push_back(std::sqrt(15.0) * places(i, 0) * places(i, 1) / places.row(i).squaredNorm() +
+                      noise.back());
+      groups.push_back(i);
+    }
+    const Kernel kernel = position_kernel(places);
+    EXPECT_EQ(kernel.cols() < n, n > 2000);
+    const auto r2 = [&](Sample outcome) {
+      return r_squared(
+          held_out_kernel_ridge(linear_kernel(plain), kernel, outcome, make_splits(groups)).squared,
+          outcome);
+    };
+    EXPECT_NEAR(r2(curve), 0.5, n > 2000 ? 0.03 : 0.08);
+    EXPECT_LT(r2(noise), 0.005);
+    EXPECT_EQ(permutation_p(kernel, curve, {groups}), 0.001);
+    EXPECT_GT(permutation_p(kernel, noise, {groups}), 0.01);
+  }
 }
 
 }  // namespace
