@@ -23,9 +23,11 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 endif()
 # Eigen would size its blocks, and so round its sums, by each processor's caches.
 add_compile_definitions(EIGEN_NO_CPUID)
-# A folder compiles as one unit, in a third of the time: headers are read, and templates made, once.
+# A folder compiles as one unit, in half the time: headers are read, and templates made, once.
 option(CMAKE_UNITY_BUILD "Compile each folder as one unit" ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+# The kernels are written out by hand, and -O3 makes the rest slower to build and no faster to run.
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)

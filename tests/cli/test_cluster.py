@@ -76,9 +76,9 @@ def test_the_memory_budget_follows_slurm(tmp_path: Path) -> None:
         listing = lexigrow(*command, env=os.environ | variables, cwd=tmp_path).stdout
         return listing.split(" at a time")[0].split()[-1]
 
-    assert at_a_time(SLURM_MEM_PER_CPU="100", SLURM_CPUS_PER_TASK="2") == "1"
-    assert at_a_time(SLURM_MEM_PER_CPU="100", SLURM_CPUS_PER_TASK="16") == "2"
-    assert at_a_time(SLURM_MEM_PER_NODE="200") == "1"
+    assert at_a_time(SLURM_MEM_PER_CPU="50", SLURM_CPUS_PER_TASK="2") == "1"
+    assert at_a_time(SLURM_MEM_PER_CPU="50", SLURM_CPUS_PER_TASK="16") == "2"
+    assert at_a_time(SLURM_MEM_PER_NODE="100") == "1"
 
 
 def test_no_library_chooses_its_own_kernels() -> None:
