@@ -23,7 +23,8 @@ constexpr float kSlack = 3e-7F;
 
 /// A sum of the products of pairs of 16-bit integers, in each lane.
 struct PairSums {
-  HWY_INLINE void clear() { sums = more = hn::Zero(Whole()); }
+  // Written out, since one that the compiler made would lack the instruction set.
+  HWY_INLINE PairSums() : sums(hn::Zero(Whole())), more(sums) {}
 #if HWY_TARGET == HWY_SCALAR
   HWY_INLINE void add(hn::Vec<Whole> a, hn::Vec<Whole> b) {
     sums.raw += std::int16_t(a.raw) * std::int16_t(b.raw) + (a.raw >> 16) * (b.raw >> 16);
@@ -51,8 +52,6 @@ void screen_for_target(ScreenedTile& tile, std::size_t pairs) {
   for (std::size_t column = 0; column < kTile; column += kAcross * kLanes) {
     for (std::size_t row = 0; row < kTile; row += kDown) {
       PairSums sums[kDown * kAcross];
-#pragma GCC unroll 16
-      for (PairSums& sum : sums) sum.clear();
       for (std::size_t at = 0; at < pairs * kTile; at += kTile) {
 #pragma GCC unroll 16
         for (std::size_t i = 0; i < kDown * kAcross; ++i) {
