@@ -23,6 +23,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 endif()
 # Eigen would size its blocks, and so round its sums, by each processor's caches.
 add_compile_definitions(EIGEN_NO_CPUID)
+# Boost 1.74 would look for std::result_of, which libc++ has removed.
+add_compile_definitions(BOOST_ASIO_HAS_STD_INVOKE_RESULT)
 # A folder compiles as one unit, in half the time: headers are read, and templates made, once.
 option(CMAKE_UNITY_BUILD "Compile each folder as one unit" ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
