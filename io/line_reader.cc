@@ -21,11 +21,11 @@ LineReader::LineReader(ByteSource source, std::string name, Encoding encoding, L
 }
 
 bool LineReader::refill() {
-  constexpr std::size_t kBlockBytes = 1 << 16;
+  constexpr std::size_t kRefillBytes = 1 << 16;
   buffer_.erase(0, std::exchange(start_, 0));
   const std::size_t kept = buffer_.size();
-  buffer_.resize(kept + kBlockBytes);
-  buffer_.resize(kept + source_(buffer_.data() + kept, kBlockBytes));
+  buffer_.resize(kept + kRefillBytes);
+  buffer_.resize(kept + source_(buffer_.data() + kept, kRefillBytes));
   return buffer_.size() > kept;
 }
 

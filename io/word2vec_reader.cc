@@ -63,12 +63,12 @@ Word2vecReader::Word2vecReader(const std::string& path) : path_(path), source_(o
 }
 
 std::string_view Word2vecReader::look(std::size_t bytes) {
-  constexpr std::size_t kBlockBytes = 1 << 18;
+  constexpr std::size_t kRefillBytes = 1 << 18;
   while (buffer_.size() - at_ < bytes) {
     buffer_.erase(0, std::exchange(at_, 0));
     const std::size_t kept = buffer_.size();
-    buffer_.resize(kept + kBlockBytes);
-    buffer_.resize(kept + source_(buffer_.data() + kept, kBlockBytes));
+    buffer_.resize(kept + kRefillBytes);
+    buffer_.resize(kept + source_(buffer_.data() + kept, kRefillBytes));
     if (buffer_.size() == kept) break;
   }
   return std::string_view(buffer_).substr(at_);

@@ -198,7 +198,7 @@ Outcome report(const ReportOptions& options, Observer& observer) {
   std::vector<FolderLock> locks;
   Parts parts;
   for (const std::string& folder : folders) {
-    locks.emplace_back(folder, FolderLock::kReading);
+    locks.emplace_back(folder, FolderLock::kReadOnly);
     parts.emplace_back(folder, options);
   }
   const bool compares = parts.size() > 1 &&

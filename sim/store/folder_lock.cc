@@ -19,12 +19,12 @@ FolderLock::FolderLock(const std::filesystem::path& folder, Purpose purpose) {
   std::FILE* const opened =
       std::fopen((folder / kLockFile).c_str(), purpose == kWriting ? "ae" : "re");
   if (opened == nullptr) {
-    if (purpose == kReading) return;
+    if (purpose == kReadOnly) return;
     throw WriteError(fmt::format("cannot write in {}: {}", folder.string(),
                                  std::generic_category().message(errno)));
   }
   file_.reset(opened, [](std::FILE* file) { std::fclose(file); });
-  if (!system::try_lock(fileno(opened), purpose == kReading)) {
+  if (!system::try_lock(fileno(opened), purpose == kReadOnly)) {
     throw DataError(fmt::format("another lexigrow process is using {}; wait for it{}",
                                 folder.string(),
                                 purpose == kWriting ? ", or choose another --out" : ""));

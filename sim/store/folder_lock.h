@@ -10,8 +10,8 @@ namespace lexigrow {
 class FolderLock {
  public:
   enum Purpose {
-    kReading,  ///< which writes nothing, so the folder may be read-only
-    kWriting,  ///< which creates the folder
+    kReadOnly,  ///< which writes nothing, so the folder may be read-only
+    kWriting,   ///< which creates the folder
   };
 
   /// Throws DataError if another process is in the way.

@@ -1,5 +1,7 @@
 #include "io/table_reader.h"
 
+#include <array>
+
 #include "io/csv_writer.h"
 #include "model/random.h"
 #include "tests/support.h"
@@ -29,7 +31,8 @@ TEST(TableReader, SaysACellIsUnchangedOnlyIfItIs) {
   std::string text = "x,y,z\n";
   std::vector<std::array<std::string, 3>> rows;
   for (int i = 0; i < 2000; ++i) {
-    const std::array row = {cells[random.below(2) * random.below(5)], cells[random.below(5)], cells[random.below(5)]};
+    const std::array row = {cells[random.below(2) * random.below(5)], cells[random.below(5)],
+                            cells[random.below(5)]};
     text += row[0] + "," + row[1] + "," + row[2] + (random.below(9) == 0 ? "\n\n" : "\n");
     if (!(row[0] + row[1] + row[2]).empty()) rows.push_back(row);
   }
