@@ -78,8 +78,8 @@ PYBIND11_MODULE(_core, module) {  // NOLINT: it is pybind11's macro
   module.def("without_guard",
              [](const std::string& cell) { return std::string(without_guard(cell)); });
   module.def("check_folder", [](const std::string& folder) {
- if (!has_manifest(folder)) read_manifest(folder);  // which says why
- });
+    if (!has_manifest(folder)) read_manifest(folder);  // which says why
+  });
   module.def("summary", [](const std::string& folder) { return text(stored_summary(folder)); });
   module.def("run", run_scenario);
   module.def("report", report_on);

@@ -23,6 +23,17 @@ py::tuple vectors_at(StoredRun& run, std::optional<int> month, const std::string
   return py::make_tuple(words, values);
 }
 
+/// As it is typed if that is admitted, and otherwise as the corpus counts it.
+Identity find_admitted(StoredRun& run, const std::string& typed, const WordTallies& tallies) {
+  for (Row row = 0; row < tallies.admitted.size(); ++row) {
+    if (tallies.words[tallies.admitted[row]] == typed) return {typed, tallies.admitted[row], row};
+  }
+  const Snapshot last = run.snapshot(run.snapshots().rbegin()->first, Detail::kWords);
+  const LookedUp found = look_up(run, typed, last.learner.vocabulary);
+  return found.who.row != kNotAdmitted ? found.who
+                                       : look_up(run, found.usual, last.learner.vocabulary).who;
+}
+
 using NeighbourRow = std::tuple<std::string, double, std::uint64_t>;
 
 std::pair<std::string, std::vector<NeighbourRow>> neighbours_at(StoredRun& run,
@@ -32,10 +43,7 @@ std::pair<std::string, std::vector<NeighbourRow>> neighbours_at(StoredRun& run,
                                                                 std::size_t count) {
   Snapshot snapshot = run.snapshot_for_vectors(run.checkpoint(month), model);
   const WordTallies& tallies = snapshot.learner.vocabulary;
-  const Identity who =
-      look_up(run, word,
-              run.snapshot(run.snapshots().rbegin()->first, Detail::kWords).learner.vocabulary)
-          .who;
+  const Identity who = find_admitted(run, word, tallies);
   if (who.row >= tallies.admitted.size()) {
     throw DataError("'" + who.word + "' is not admitted by month " +
                     std::to_string(snapshot.learner.month) +

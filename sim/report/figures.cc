@@ -19,7 +19,7 @@ std::map<std::string, std::string> draw_figures(const std::string& results) {
     if (status != 0)
       throw std::logic_error(std::string("cannot draw the figures: ") + js_trystring(js, -1, "?"));
   };
-  for (const char* file : {"svg.js", "chart.js", "figures.js", "files.js"}) {
+  for (const char* file : {"svg.js", "chart.js", "figures.js", "variants.js", "files.js"}) {
     require(js_ploadstring(js, file, std::string(embedded_page().at(file)).c_str()));
     js_pushundefined(js);
     require(js_pcall(js, 0));

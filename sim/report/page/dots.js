@@ -10,7 +10,8 @@ function spread(places) {
   const cell = 1.15 * DOT_RADIUS;
   const reach = Math.ceil(Math.sqrt(places.length));
   const offsets = [];
-  for (let x = -reach; x <= reach; x += 1) for (let y = -reach; y <= reach; y += 1) offsets.push([x, y]);
+  for (let x = -reach; x <= reach; x += 1)
+    for (let y = -reach; y <= reach; y += 1) offsets.push([x, y]);
   offsets.sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
   const taken = new Set();
   return places.map((place) => {
@@ -28,13 +29,29 @@ function drawLabels(labels, width, out) {
     const size = isMain ? 13 : 11;
     const half = textWidth(text, size) / 2 + 2;
     const x = Math.min(width - half, Math.max(half, place[0]));
-    const y = (isMain ? [4, -12, 20, -28, 36] : [-6]).map((shift) => place[1] + shift)
-      .find((at) => boxes.every((box) => Math.abs(box.x - x) > box.half + half || Math.abs(box.y - at) > 13));
+    const y = (isMain ? [4, -12, 20, -28, 36] : [-6])
+      .map((shift) => place[1] + shift)
+      .find((at) =>
+        boxes.every((box) => Math.abs(box.x - x) > box.half + half || Math.abs(box.y - at) > 13)
+      );
     if (y === undefined) continue;
     boxes.push({ x, y, half });
-    const style = { "font-size": size, "font-weight": isMain ? "bold" : "normal", "pointer-events": "none" };
-    out.push(textAt(x, y, "middle", text, { ...style, fill: "#fff", stroke: "#fff", "stroke-width": 3, "stroke-linejoin": "round", "aria-hidden": "true" }),
-      textAt(x, y, "middle", text, { ...style, fill: colour, class: isMain ? "kind" : "name" }));
+    const style = {
+      "font-size": size,
+      "font-weight": isMain ? "bold" : "normal",
+      "pointer-events": "none",
+    };
+    out.push(
+      textAt(x, y, "middle", text, {
+        ...style,
+        fill: "#fff",
+        stroke: "#fff",
+        "stroke-width": 3,
+        "stroke-linejoin": "round",
+        "aria-hidden": "true",
+      }),
+      textAt(x, y, "middle", text, { ...style, fill: colour, class: isMain ? "kind" : "name" })
+    );
   }
 }
 
@@ -43,21 +60,55 @@ KINDS.dots = (chart, box, out) => {
   const points = [...series.keys()].sort((a, b) => a.x - b.x || a.y - b.y);
   const side = Math.min(box.width, 380);
   const axes = chart.bare
-    ? { x: (at) => 14 + at * (box.width - 28), y: (at) => box.top + 8 + at * side, end: box.top + side + 24 }
+    ? {
+        x: (at) => 14 + at * (box.width - 28),
+        y: (at) => box.top + 8 + at * side,
+        end: box.top + side + 24,
+      }
     : drawAxes(chart, box, chart.x.values, chart.y.values, out);
   const spots = spread(points.map((point) => [axes.x(point.x), axes.y(point.y)]));
   const places = new Map(points.map((point, i) => [point, spots[i]]));
-  const links = (chart.links ?? []).map(([a, b]) => stepTo("M", ...places.get(a)) + stepTo("L", ...places.get(b)));
-  if (links.length) out.push(strokeOf(links.join(""), "#999", { "stroke-opacity": "0.3", "stroke-width": 0.6 }));
+  const links = (chart.links ?? []).map(
+    ([a, b]) => stepTo("M", ...places.get(a)) + stepTo("L", ...places.get(b))
+  );
+  if (links.length)
+    out.push(strokeOf(links.join(""), "#999", { "stroke-opacity": "0.3", "stroke-width": 0.6 }));
   const entry = points.find((point) => point.chosen) ?? points[0];
-  out.push(tag("g", {}, points.map((point) => tag("circle", {
-    class: "dot", cx: places.get(point)[0], cy: places.get(point)[1], r: point.chosen ? DOT_RADIUS + 1 : DOT_RADIUS,
-    fill: series.get(point).colour, stroke: point.chosen ? "#d00" : "#fff", "stroke-width": point.chosen ? 2 : 0.5,
-    role: "button", tabindex: point === entry ? 0 : -1, "aria-label": point.tip, "data-word": point.word,
-  })).join("")));
-  drawLabels((chart.labels ?? []).map((label) => ({ ...label, place: places.get(label.point) })), box.width, out);
-  return drawLegend(chart.bare ? [] : chart.series, box.width, axes.end,
-    (one, x, y) => tag("circle", { cx: x + 16, cy: y, r: 5, fill: one.colour }), out);
+  out.push(
+    tag(
+      "g",
+      {},
+      points
+        .map((point) =>
+          tag("circle", {
+            class: "dot",
+            cx: places.get(point)[0],
+            cy: places.get(point)[1],
+            r: point.chosen ? DOT_RADIUS + 1 : DOT_RADIUS,
+            fill: series.get(point).colour,
+            stroke: point.chosen ? "#d00" : "#fff",
+            "stroke-width": point.chosen ? 2 : 0.5,
+            role: "button",
+            tabindex: point === entry ? 0 : -1,
+            "aria-label": point.tip,
+            "data-word": point.word,
+          })
+        )
+        .join("")
+    )
+  );
+  drawLabels(
+    (chart.labels ?? []).map((label) => ({ ...label, place: places.get(label.point) })),
+    box.width,
+    out
+  );
+  return drawLegend(
+    chart.bare ? [] : chart.series,
+    box.width,
+    axes.end,
+    (one, x, y) => tag("circle", { cx: x + 16, cy: y, r: 5, fill: one.colour }),
+    out
+  );
 };
 
 function showTip(dot) {
@@ -77,7 +128,9 @@ function dotNear(event) {
     return Math.hypot(at.x + at.width / 2 - event.clientX, at.y + at.height / 2 - event.clientY);
   };
   return [...(event.target.closest?.("svg")?.querySelectorAll(".dot") ?? [])]
-    .map((dot) => [distance(dot), dot]).filter(([apart]) => apart < 16).sort((a, b) => a[0] - b[0])[0]?.[1];
+    .map((dot) => [distance(dot), dot])
+    .filter(([apart]) => apart < 16)
+    .sort((a, b) => a[0] - b[0])[0]?.[1];
 }
 
 // `follow(word)` draws the page anew, so the dot is then looked up again.
@@ -98,8 +151,12 @@ function watchDots(follow) {
     const dot = event.target.closest?.(".dot");
     if (!dot) return;
     const next = {
-      ArrowRight: dot.nextElementSibling, ArrowUp: dot.nextElementSibling, End: dot.parentNode.lastElementChild,
-      ArrowLeft: dot.previousElementSibling, ArrowDown: dot.previousElementSibling, Home: dot.parentNode.firstElementChild,
+      ArrowRight: dot.nextElementSibling,
+      ArrowUp: dot.nextElementSibling,
+      End: dot.parentNode.lastElementChild,
+      ArrowLeft: dot.previousElementSibling,
+      ArrowDown: dot.previousElementSibling,
+      Home: dot.parentNode.firstElementChild,
     }[event.key];
     if (next !== undefined) next?.focus();
     else if (event.key === "Enter" || event.key === " ") pick(dot);

@@ -3,21 +3,43 @@
 // `statistic` and `axis` that are chosen.
 "use strict";
 
-var STATISTICS = { r: "Pearson r", rho: "Spearman rho", partial_r: "Partial r", partial_rho: "Partial rho" };
+var STATISTICS = {
+  r: "Pearson r",
+  rho: "Spearman rho",
+  partial_r: "Partial r",
+  partial_rho: "Partial rho",
+};
 var VECTOR_MODEL = "full+interactions+vectors";
 var TOO_LITTLE = "too little speech";
-var MOST_RANKED = 10;
 
-function spaced(name) { return name === "all" ? "all words" : name.replace(/_/g, " "); }
-function capitalised(text) { return text.charAt(0).toUpperCase() + text.slice(1); }
-function measureOf(view, name) { return view.results.measures[name || view.measure]; }
-function hasVariants(view) { return view.results.variants.length > 1; }
+function spaced(name) {
+  return name === "all" ? "all words" : name.replace(/_/g, " ");
+}
+function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+function measureOf(view, name) {
+  return view.results.measures[name || view.measure];
+}
+function hasVariants(view) {
+  return view.results.variants.length > 1;
+}
 
 // Of rows by rising month, the latest up to `month`.
-function latest(rows, month) { return (rows || []).filter(function (row) { return row.month <= month; }).pop(); }
+function latest(rows, month) {
+  return (rows || [])
+    .filter(function (row) {
+      return row.month <= month;
+    })
+    .pop();
+}
 
-function correlationsOf(view, variant, measure) { return dig(variant, ["correlations", view.wordClass, measure || view.measure]); }
-function contrastsOf(view, variant) { return dig(variant, ["contrasts", view.wordClass, view.measure]); }
+function correlationsOf(view, variant, measure) {
+  return dig(variant, ["correlations", view.wordClass, measure || view.measure]);
+}
+function contrastsOf(view, variant) {
+  return dig(variant, ["contrasts", view.wordClass, view.measure]);
+}
 
 function scoreOf(view, wordClass, model) {
   var score = latest(dig(view.variant, ["prediction", wordClass, model, "scores"]), view.month);
@@ -25,7 +47,11 @@ function scoreOf(view, wordClass, model) {
 }
 
 function statisticAxis(view) {
-  return { name: view.statistic, label: STATISTICS[view.statistic] + " with " + (view.variant.hasNorms ? "AoA" : "log frequency") };
+  return {
+    name: view.statistic,
+    label:
+      STATISTICS[view.statistic] + " with " + (view.variant.hasNorms ? "AoA" : "log frequency"),
+  };
 }
 
 function pointOf(x, interval, more) {
@@ -38,7 +64,7 @@ function chartOf(view, about, chart) {
   var parts = about.concat(hasVariants(view) && !chart.several ? [view.variant.name] : []);
   return merged(chart, {
     title: capitalised(chart.title) + (view.results.synthetic ? " (synthetic)" : ""),
-    subtitle: capitalised(parts.filter(Boolean).join("; "))
+    subtitle: capitalised(parts.filter(Boolean).join("; ")),
   });
 }
 
@@ -49,11 +75,21 @@ function timeOf(view, variant, month) {
 
 function overTime(view, about, chart) {
   if (view.variant.input.length < 2) return undefined;
-  return chartOf(view, about, merged({
-    kind: "lines",
-    x: view.axis === "tokens" ? { name: "tokens", label: "Tokens heard" } : { name: "month", label: "Age (months)" },
-    marker: view.isStill ? undefined : { x: timeOf(view, view.variant, view.month) }
-  }, chart));
+  return chartOf(
+    view,
+    about,
+    merged(
+      {
+        kind: "lines",
+        x:
+          view.axis === "tokens"
+            ? { name: "tokens", label: "Tokens heard" }
+            : { name: "month", label: "Age (months)" },
+        marker: view.isStill ? undefined : { x: timeOf(view, view.variant, view.month) },
+      },
+      chart
+    )
+  );
 }
 
 // A month with too little speech for the measure is a gap.
@@ -67,30 +103,53 @@ function curveOf(view, variant, rows, hasBand) {
 // Black is kept for frequency and green for diversity.
 function colourOf(view, measure) {
   var place = view.variant.measures.indexOf(measure);
-  return COLOURS[place < 0 ? (measure === "log_frequency" ? 2 : 3) : place < 2 ? place : 4 + (place - 2) % 4];
+  return COLOURS[
+    place < 0 ? (measure === "log_frequency" ? 2 : 3) : place < 2 ? place : 4 + ((place - 2) % 4)
+  ];
 }
 
 function addsChart(view) {
-  var parts = [["Frequency", "frequency"], ["+ usage", "frequency+usage"], ["+ density", "frequency+density"], ["+ vectors", VECTOR_MODEL]];
-  var classes = view.wordClass === "all" || view.variant.classes.length < 3 ? [view.wordClass] : [view.wordClass, "all"];
-  return chartOf(view, ["month " + view.month, classes.map(spaced).join(" and "), "95% intervals, hollow where not clear"], {
-    kind: "intervals",
-    terse: true,
-    title: "What each adds in predicting held-out ages",
-    x: { name: "predictors" },
-    y: { name: "r2_added", label: "Share of the variance in AoA (R²)" },
-    series: classes.map(function (wordClass, i) {
-      return {
-        label: spaced(wordClass),
-        colour: COLOURS[i ? 5 : 0],
-        points: parts.map(function (part, place) {
-          var score = scoreOf(view, wordClass, part[1]);
-          if (!score) return pointOf(part[0], [], { note: view.month < view.variant.months.slice(-1)[0] ? "not yet" : "" });
-          return pointOf(part[0], place ? score.gain : [score.r2], { hollow: place > 0 && !score.clear });
-        })
-      };
-    })
-  });
+  var parts = [
+    ["Frequency", "frequency"],
+    ["+ usage", "frequency+usage"],
+    ["+ density", "frequency+density"],
+    ["+ vectors", VECTOR_MODEL],
+  ];
+  var classes =
+    view.wordClass === "all" || view.variant.classes.length < 3
+      ? [view.wordClass]
+      : [view.wordClass, "all"];
+  return chartOf(
+    view,
+    [
+      "month " + view.month,
+      classes.map(spaced).join(" and "),
+      "95% intervals, hollow where not clear",
+    ],
+    {
+      kind: "intervals",
+      terse: true,
+      title: "What each adds in predicting held-out ages",
+      x: { name: "predictors" },
+      y: { name: "r2_added", label: "Share of the variance in AoA (R²)" },
+      series: classes.map(function (wordClass, i) {
+        return {
+          label: spaced(wordClass),
+          colour: COLOURS[i ? 5 : 0],
+          points: parts.map(function (part, place) {
+            var score = scoreOf(view, wordClass, part[1]);
+            if (!score)
+              return pointOf(part[0], [], {
+                note: view.month < view.variant.months.slice(-1)[0] ? "not yet" : "",
+              });
+            return pointOf(part[0], place ? score.gain : [score.r2], {
+              hollow: place > 0 && !score.clear,
+            });
+          }),
+        };
+      }),
+    }
+  );
 }
 
 function learningChart(view) {
@@ -100,192 +159,144 @@ function learningChart(view) {
     var own = dig(view.variant, ["learning", measureOf(view, measure).key]);
     if (!own) return;
     rows = own;
-    series.push({ label: measureOf(view, measure).model, colour: colourOf(view, measure), faint: !view.isStill && measure !== view.measure, rows: own, member: "agreement" });
+    series.push({
+      label: measureOf(view, measure).model,
+      colour: colourOf(view, measure),
+      faint: !view.isStill && measure !== view.measure,
+      rows: own,
+      member: "agreement",
+    });
   });
   if (!rows) return undefined;
   series.push({ label: "chance", colour: COLOURS[7], dashed: true, rows: rows, member: "chance" });
-  return overTime(view, [rows[0].labels === "category" ? "nouns, by category" : "all words, by class"], {
-    title: "Five nearest words that are of a word's own kind",
-    y: { name: "agreement", label: "Share" },
-    series: series.map(function (one) {
-      return merged(one, { points: one.rows.map(function (row) { return pointOf(timeOf(view, view.variant, row.month), [row[one.member]]); }) });
-    })
-  });
+  return overTime(
+    view,
+    [rows[0].labels === "category" ? "nouns, by category" : "all words, by class"],
+    {
+      title: "Five nearest words that are of a word's own kind",
+      y: { name: "agreement", label: "Share" },
+      series: series.map(function (one) {
+        return merged(one, {
+          points: one.rows.map(function (row) {
+            return pointOf(timeOf(view, view.variant, row.month), [row[one.member]]);
+          }),
+        });
+      }),
+    }
+  );
 }
 
 function ageChart(view) {
-  var measures = view.variant.measures.concat("log_frequency", view.isStill ? ["log_diversity"] : []);
-  return overTime(view, [spaced(view.wordClass), "95% intervals", "gaps where there is too little speech"], {
-    title: view.statistic.indexOf("partial") ? "Correlation as speech is heard" : "Correlation at equal frequency",
-    y: statisticAxis(view),
-    series: measures.map(function (measure) {
-      var isMain = view.isStill || measure === view.measure || measure === "log_frequency";
-      return {
-        label: measureOf(view, measure).label, colour: colourOf(view, measure), faint: !isMain, dashed: measure === "log_diversity",
-        points: curveOf(view, view.variant, correlationsOf(view, view.variant, measure), isMain)
-      };
-    }).filter(function (series) { return series.points.some(function (point) { return isNumber(point.y); }); })
-  });
+  var measures = view.variant.measures.concat(
+    "log_frequency",
+    view.isStill ? ["log_diversity"] : []
+  );
+  return overTime(
+    view,
+    [spaced(view.wordClass), "95% intervals", "gaps where there is too little speech"],
+    {
+      title: view.statistic.indexOf("partial")
+        ? "Correlation as speech is heard"
+        : "Correlation at equal frequency",
+      y: statisticAxis(view),
+      series: measures
+        .map(function (measure) {
+          var isMain = view.isStill || measure === view.measure || measure === "log_frequency";
+          return {
+            label: measureOf(view, measure).label,
+            colour: colourOf(view, measure),
+            faint: !isMain,
+            dashed: measure === "log_diversity",
+            points: curveOf(
+              view,
+              view.variant,
+              correlationsOf(view, view.variant, measure),
+              isMain
+            ),
+          };
+        })
+        .filter(function (series) {
+          return series.points.some(function (point) {
+            return isNumber(point.y);
+          });
+        }),
+    }
+  );
 }
 
 function inputChart(view) {
   var part = function (label, colour, amount) {
-    return { label: label, colour: COLOURS[colour], points: view.variant.input.map(function (row) { return { x: row.month, y: amount(row) }; }) };
+    return {
+      label: label,
+      colour: COLOURS[colour],
+      points: view.variant.input.map(function (row) {
+        return { x: row.month, y: amount(row) };
+      }),
+    };
   };
   return overTime(merged(view, { axis: "age" }), ["by checkpoint"], {
     kind: "bars",
     title: "Speech added",
     y: { name: "tokens", label: "Tokens" },
-    series: [part("that month's largest corpus", 5, function (row) { return row.largest; }),
-      part("all other corpora", 6, function (row) { return row.added - row.largest; })]
+    series: [
+      part("that month's largest corpus", 5, function (row) {
+        return row.largest;
+      }),
+      part("all other corpora", 6, function (row) {
+        return row.added - row.largest;
+      }),
+    ],
   });
 }
 
 function predictionChart(view) {
-  var lowestShown = -0.25;  // a few early months with a handful of words would flatten the rest
-  var colours = { frequency: 2, "frequency+density": 0, "frequency+usage": 3, full: 1, "full+history": 4, "full+vectors": 5 };
+  var lowestShown = -0.25; // a few early months with a handful of words would flatten the rest
+  var colours = {
+    frequency: 2,
+    "frequency+density": 0,
+    "frequency+usage": 3,
+    full: 1,
+    "full+history": 4,
+    "full+vectors": 5,
+  };
   return overTime(view, [spaced(view.wordClass)], {
     title: "AoA predicted for held-out words",
     y: { name: "r2", label: "Cross-validated R²" },
-    series: Object.keys(colours).map(function (model) {
-      var scores = dig(view.variant, ["prediction", view.wordClass, model, "scores"]) || [];
-      return {
-        label: model,
-        colour: COLOURS[colours[model]],
-        points: scores.map(function (score) { return pointOf(timeOf(view, view.variant, score.month), score.r2 < lowestShown ? [] : [score.r2]); })
-      };
-    }).filter(function (series) { return series.points.length; })
+    series: Object.keys(colours)
+      .map(function (model) {
+        var scores = dig(view.variant, ["prediction", view.wordClass, model, "scores"]) || [];
+        return {
+          label: model,
+          colour: COLOURS[colours[model]],
+          points: scores.map(function (score) {
+            return pointOf(
+              timeOf(view, view.variant, score.month),
+              score.r2 < lowestShown ? [] : [score.r2]
+            );
+          }),
+        };
+      })
+      .filter(function (series) {
+        return series.points.length;
+      }),
   });
 }
 
 function vocabularyChart(view) {
   var curve = function (label, colour, column) {
-    return { label: label, colour: COLOURS[colour], points: view.variant.vocabulary.map(function (row) { return { x: row[0], y: row[column] }; }) };
+    return {
+      label: label,
+      colour: COLOURS[colour],
+      points: view.variant.vocabulary.map(function (row) {
+        return { x: row[0], y: row[column] };
+      }),
+    };
   };
   return chartOf(view, ["all scored words, predicted at the last month"], {
     kind: "lines",
     title: "Vocabulary by age",
     x: { name: "month", label: "Age (months)" },
     y: { name: "words", label: "Words acquired" },
-    series: [curve("children", 2, 1), curve("simulated, held out", 0, 2)]
+    series: [curve("children", 2, 1), curve("simulated, held out", 0, 2)],
   });
 }
-
-// The variants that have this correlation by the view's month, the strongest first.
-function ranked(view) {
-  var size = function (one) { return one.row.finding === TOO_LITTLE ? -1 : Math.abs(one.row[view.statistic][0]); };
-  return view.results.variants.map(function (variant, place) {
-    return { variant: variant, place: place, row: latest(correlationsOf(view, variant), view.month), contrast: latest(contrastsOf(view, variant), view.month) };
-  }).filter(function (one) { return one.row; }).sort(function (a, b) { return size(b) - size(a) || a.place - b.place; });
-}
-
-function rankedName(view, one) {
-  return one.variant.name + (one.row.month === view.month ? "" : " (month " + one.row.month + ")");
-}
-
-// The first few, with the chosen variant and the baseline wherever they stand.
-function rankChart(view, title, axis, intervalOf) {
-  var all = ranked(view);
-  var shown = all.filter(function (one, rank) { return rank < MOST_RANKED || one.place === 0 || one.variant === view.variant; });
-  var own = shown.filter(intervalOf).map(function (one) {
-    return pointOf(rankedName(view, one), intervalOf(one), { hollow: one.row.finding === TOO_LITTLE, chosen: one.variant === view.variant });
-  });
-  return chartOf(view, [spaced(view.wordClass), measureOf(view).label, "month " + view.month, "95% intervals",
-    own.some(function (point) { return point.hollow; }) && "hollow: " + TOO_LITTLE, shown.length < all.length && shown.length + " of " + all.length], {
-    kind: "intervals", several: true, title: title, x: { name: "variant" }, y: axis, series: [{ label: "", colour: COLOURS[0], points: own }]
-  });
-}
-
-function levelsChart(view) {
-  if (!hasVariants(view) || view.results.pooled.length) return undefined;
-  return rankChart(view, "Variants, the strongest first", statisticAxis(view), function (one) { return one.row[view.statistic]; });
-}
-
-function differenceAxis(view) { return { name: view.statistic + "_difference", label: "Difference in " + STATISTICS[view.statistic] }; }
-
-function differencesChart(view) {
-  return rankChart(view, "Differences from " + view.results.variants[0].name, differenceAxis(view), function (one) {
-    return one.contrast && one.contrast[view.statistic];
-  });
-}
-
-// On the page only the chosen variant has a band, and the others but the baseline are grey.
-function variantCurves(view, title, axis, rowsOf) {
-  var variants = view.results.variants;
-  if (!hasVariants(view) || (view.isStill && variants.length > COLOURS.length)) return undefined;
-  var series = variants.map(function (variant, place) {
-    var isChosen = !view.isStill && variant === view.variant;
-    var isGrey = !view.isStill && !isChosen && place > 0;
-    return {
-      label: variant.name, legend: isGrey && variants.length > 2 ? "the other variants" : "", faint: isGrey, order: isGrey ? 0 : isChosen ? 2 : 1,
-      colour: isGrey ? "#aaa" : COLOURS[place === 0 ? 2 : isChosen ? 0 : place <= 2 ? place - 1 : place],
-      points: curveOf(view, variant, rowsOf(view, variant), isChosen || variants.length === 2)
-    };
-  });
-  return overTime(view, [spaced(view.wordClass), measureOf(view).label], {
-    several: true, title: title, y: axis,
-    series: [0, 1, 2].reduce(function (all, order) {
-      return all.concat(series.filter(function (one) { return one.order === order && one.points.length; }));
-    }, [])
-  });
-}
-
-function variantsChart(view) { return variantCurves(view, "Variants as speech is heard", statisticAxis(view), correlationsOf); }
-
-function contrastsChart(view) {
-  return variantCurves(view, "Differences from " + view.results.variants[0].name + " as speech is heard", differenceAxis(view), contrastsOf);
-}
-
-// The paper's figure: a line for each combination of the other settings, from `valueOf`.
-function byWindow(view, title, about, valueOf) {
-  var series = [];
-  var groups = [];
-  if (!view.results.variants.every(function (variant) { return variant.window; })) return undefined;
-  view.results.variants.forEach(function (variant) {
-    var window = variant.window;
-    var label = [window.others, window.dynamic && "dynamic"].filter(Boolean).join(", ") || "fixed window";
-    if (groups.indexOf(window.others) < 0) groups.push(window.others);
-    if (!series.some(function (one) { return one.label === label; })) {
-      series.push({ label: label, colour: COLOURS[groups.indexOf(window.others) % COLOURS.length], dashed: window.dynamic, dotted: true, points: [] });
-    }
-    var points = series.filter(function (one) { return one.label === label; })[0].points;
-    points.push({ x: window.size, y: valueOf(view, variant) });
-    points.sort(function (a, b) { return a.x - b.x; });
-  });
-  if (series.length > 2 * COLOURS.length) return undefined;
-    var both = [ownOf, publishedOf].map(function (of) { return view.results.variants.map(function (variant) { return of(view, variant); }); });
-  return chartOf(view, [spaced(view.wordClass), measureOf(view).label, about], {
-    kind: "lines", several: true, title: title, series: series,
-    x: { name: "window", label: "Window (words on each side)" },
-    y: merged(statisticAxis(view), { values: both[0].concat(both[1]) })
-  });
-}
-
-function ownOf(view, variant) { return dig(latest(correlationsOf(view, variant), view.month), [view.statistic, 0]); }
-function windowChart(view) { return byWindow(view, "By window, in this run", "month " + view.month, ownOf); }
-
-function publishedOf(view, variant) { return view.statistic === "r" ? dig(variant, ["published", view.wordClass, view.measure]) : undefined; }
-
-function publishedChart(view) {
-  var chart = byWindow(view, "", "their English data", publishedOf);
-  return chart && merged(chart, { title: "By window, in Alhama, Rowland & Kidd (2023)" });
-}
-
-function forestChart(view, wordClass, measure, statistic) {
-  var found = view.results.pooled.filter(function (one) {
-    return one.wordClass === wordClass && one.measure === measure && one.statistic === statistic;
-  })[0];
-  if (!found) return undefined;
-  var isGain = statistic === "gain";
-  var rows = found.runs.map(function (run) { return pointOf(run.name, run.counts ? run.value : [], { note: run.counts ? "" : TOO_LITTLE }); });
-  return chartOf(view, [spaced(wordClass), "each run's last month", "95% intervals", isNumber(found.i2) && "I² " + fixed(found.i2, 2)], {
-    kind: "intervals", several: true,
-    title: (isGain ? "What the learned vectors add" : measureOf(view, measure).label) + ", run by run",
-    x: { name: "run" },
-    y: isGain ? { name: "gain", label: "Gain in held-out R²" } : statisticAxis(merged(view, { statistic: statistic })),
-    series: [{ label: "", colour: COLOURS[0], points: rows.concat(pointOf("all, pooled", found.mean, { chosen: true })) }]
-  });
-}
-
-function pooledChart(view) { return forestChart(view, view.wordClass, view.measure, view.statistic); }
-function pooledGainChart(view) { return forestChart(view, "all", VECTOR_MODEL, "gain"); }

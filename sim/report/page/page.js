@@ -2,19 +2,31 @@
 "use strict";
 
 const CHARTS = {
-  levels: levelsChart, pooled: pooledChart, "pooled-gain": pooledGainChart, adds: addsChart, differences: differencesChart,
-  "variant-curves": variantsChart, "contrast-curves": contrastsChart, window: windowChart, published: publishedChart,
-  learning: learningChart, network: networkChart, age: ageChart, scatter: scatterChart, input: inputChart,
-  "prediction-curves": predictionChart, vocabulary: vocabularyChart,
+  levels: levelsChart,
+  pooled: pooledChart,
+  "pooled-gain": pooledGainChart,
+  adds: addsChart,
+  differences: differencesChart,
+  "variant-curves": variantsChart,
+  "contrast-curves": contrastsChart,
+  window: windowChart,
+  published: publishedChart,
+  learning: learningChart,
+  network: networkChart,
+  age: ageChart,
+  scatter: scatterChart,
+  input: inputChart,
+  "prediction-curves": predictionChart,
+  vocabulary: vocabularyChart,
 };
 
-const shared = (place) => prose.shared[place];
 const monthsOf = (byMonth) => Object.keys(byMonth ?? {}).map(Number);
 
 function offer(id, options, chosen) {
   const menu = byId(id);
   const offered = JSON.stringify(options);
-  if (menu.dataset.offered !== offered) menu.replaceChildren(...options.map(([value, label]) => new Option(label, value)));
+  if (menu.dataset.offered !== offered)
+    menu.replaceChildren(...options.map(([value, label]) => new Option(label, value)));
   menu.dataset.offered = offered;
   menu.value = chosen;
   menu.closest("label").hidden = options.length < 2;
@@ -22,19 +34,50 @@ function offer(id, options, chosen) {
 
 function showControls(view) {
   const { months, classes, measures, input } = view.variant;
-  const slider = Object.assign(byId("month"), { min: months[0], max: months.at(-1), value: view.month, hidden: months.length < 2 });
+  const slider = Object.assign(byId("month"), {
+    min: months[0],
+    max: months.at(-1),
+    value: view.month,
+    hidden: months.length < 2,
+  });
   slider.setAttribute("aria-valuetext", `month ${view.month}`);
   byId("month-shown").textContent = view.month;
-  offer("variant", results.variants.map((one) => [one.name, one.name]), view.variant.name);
-  offer("model", measures.map((name) => [results.measures[name].key, results.measures[name].model]), measureOf(view).key);
-  offer("class", classes.map((name) => [name, spaced(name)]), view.wordClass);
-  offer("statistic", view.statistics.map((name) => [name, STATISTICS[name]]), view.statistic);
-  offer("axis", input.length > 1 ? [["age", "age"], ["tokens", "tokens heard"]] : [], view.axis);
+  offer(
+    "variant",
+    results.variants.map((one) => [one.name, one.name]),
+    view.variant.name
+  );
+  offer(
+    "model",
+    measures.map((name) => [results.measures[name].key, results.measures[name].model]),
+    measureOf(view).key
+  );
+  offer(
+    "class",
+    classes.map((name) => [name, spaced(name)]),
+    view.wordClass
+  );
+  offer(
+    "statistic",
+    view.statistics.map((name) => [name, STATISTICS[name]]),
+    view.statistic
+  );
+  offer(
+    "axis",
+    input.length > 1
+      ? [
+          ["age", "age"],
+          ["tokens", "tokens heard"],
+        ]
+      : [],
+    view.axis
+  );
   offer("beside", view.found ? months.map((month) => [month, month]) : [], view.otherMonth);
   const search = byId("search");
   if (search.value !== view.word) search.value = view.word;
   const texts = [...new Set(wordsOf(view.place)?.words.map((word) => word.text))];
-  if (byId("word-list").dataset.place !== String(view.place)) byId("word-list").replaceChildren(...texts.map((text) => new Option(text)));
+  if (byId("word-list").dataset.place !== String(view.place))
+    byId("word-list").replaceChildren(...texts.map((text) => new Option(text)));
   byId("word-list").dataset.place = view.place;
 }
 
@@ -45,83 +88,38 @@ function showAnswer(view, said) {
   const across = byMonth?.[monthUpTo(monthsOf(byMonth), view.month)] ?? [];
   say("across", [...across, resamples].map(shared));
   byId("comparing").hidden = !hasVariants(view);
-  say("answer-about", [`${hasVariants(view) ? `Under “${view.variant.name}”, at` : "At"} month ${view.month}, ` +
-    `after ${commas(latest(view.variant.input, view.month).tokens)} tokens`]);
+  say("answer-about", [
+    `${hasVariants(view) ? `Under “${view.variant.name}”, at` : "At"} month ${view.month}, ` +
+      `after ${commas(latest(view.variant.input, view.month).tokens)} tokens`,
+  ]);
   say("answer", [at?.frequency, ofMeasure, at?.prediction].map(shared));
-  const cautionOf = (measure) => latest(correlationsOf(view, view.variant, measure), view.month)?.caution;
-  warn("answer-cautions", [...prose.warnings, cautionOf(view.measure), cautionOf("log_frequency"),
-    ...said.misfits.filter((misfit) => ["", view.wordClass].includes(misfit.wordClass)).map((misfit) => shared(misfit.text))]);
-}
-
-function variantsTable(view) {
-  const rows = ranked(view);
-  const optional = [
-    ["authors", (one) => publishedOf(view, one.variant), (r) => fixed(r, 2)],
-    ["difference", (one) => one.contrast?.[view.statistic], (difference) => difference ?? ""],
-  ].filter(([, valueOf]) => rows.some((one) => valueOf(one) !== undefined));
-  return {
-    title: `${STATISTICS[view.statistic]} of ${measureOf(view).label} for ${spaced(view.wordClass)} at month ${view.month}`,
-    header: ["variant", "estimate", ...optional.map(([name]) => name), "finding"],
-    rows: rows.map((one) => [rankedName(view, one), one.row[view.statistic], ...optional.map(([, valueOf, shown]) => shown(valueOf(one))),
-      one.row.finding + (one.row.caution ? `; ${one.row.caution.replace(/:.*but/, ":")}` : "")]),
-  };
-}
-
-// For the chosen class and, since the paper is about them, for nouns and verbs.
-function showCorrelations(view) {
-  const { hasNorms, measures, mainClasses } = view.variant;
-  const [plain, partial] = view.statistic.endsWith("rho") ? ["rho", "partial_rho"] : ["r", "partial_r"];
-  const found = [...new Set([view.wordClass, ...mainClasses])].flatMap((wordClass) => ["log_frequency", ...measures].map((measure) =>
-    ({ wordClass, measure, row: latest(correlationsOf({ wordClass }, view.variant, measure), view.month) }))).filter(({ row }) => row);
-  fill("correlations", tableOf({
-    title: `Correlation with ${hasNorms ? "AoA" : "log frequency"} at month ${view.month}, with 95% intervals`,
-    header: ["measure", plain, ...(hasNorms ? ["at equal frequency"] : []), "finding"],
-    rows: found.map(({ wordClass, measure, row }) => [`${capitalised(spaced(wordClass))}: ${measureOf(view, measure).label}`, row[plain],
-      ...(hasNorms ? [row[partial]] : []), row.finding]),
-  }));
-  warn("correlation-cautions", found.map(({ row }) => row.caution));
+  const cautionOf = (measure) =>
+    latest(correlationsOf(view, view.variant, measure), view.month)?.caution;
+  warn("answer-cautions", [
+    ...prose.warnings,
+    cautionOf(view.measure),
+    cautionOf("log_frequency"),
+    ...said.misfits
+      .filter((misfit) => ["", view.wordClass].includes(misfit.wordClass))
+      .map((misfit) => shared(misfit.text)),
+  ]);
 }
 
 function showWord(view, said) {
   fill("word-summary", ...said);
   fill("neighbours", view.found && tableOf(neighboursTable(view)));
   showChart(byId("word-frequency"), view.found && trajectoryChart(view, "frequency", "Frequency"));
-  showChart(byId("word-measure"), view.found && trajectoryChart(view, view.measure, measureOf(view).label));
-}
-
-function showDetails(view, said) {
-  const ofClass = dig(said, ["classes", view.wordClass]);
-  const about = `${spaced(view.wordClass)} at month ${view.month}`;
-  const models = Object.entries(dig(view.variant, ["prediction", view.wordClass]) ?? {})
-    .map(([name, { over }]) => [name, scoreOf(view, view.wordClass, name), over]).filter(([, score]) => score);
-  say("growth", [shared(ofClass?.growth)]);
-  fill("prediction-tables", ...[
-    {
-      title: `Held-out ${about}`,
-      header: ["model", "R²", "error (months)", "gain", "over"],
-      rows: models.sort((a, b) => a[1].r2 - b[1].r2).map(([name, score, over]) => [name, fixed(score.r2, 3), fixed(score.mae, 2), score.gain, over]),
-    },
-    {
-      title: `Standardised coefficients for ${about}`,
-      header: ["predictor", "estimate"],
-      rows: (ofClass?.months[view.month].coefficients ?? []).map(([label, slope]) => [shared(label), slope]),
-    },
-    shared(said.misses),
-    {
-      title: `Which ${spaced(view.wordClass)} come next: frequency plus one predictor, over all months`,
-      header: ["predictor", "network", "AUC", "gain over frequency"],
-      rows: (ofClass?.next ?? []).map(([predictor, network, auc, gain]) => [predictor, network, fixed(auc, 3), gain]),
-    },
-  ].map(tableOf));
-  byId("prediction").hidden = !view.variant.prediction && !ofClass?.next;
-  say("left-out", [shared(said.leftOut)]);
-  fill("input-tables", ...[said.excluded, said.items, said.networks?.[view.month], said.settings].map(shared).map(tableOf));
+  showChart(
+    byId("word-measure"),
+    view.found && trajectoryChart(view, view.measure, measureOf(view).label)
+  );
 }
 
 // Those that are folded away are drawn when they have a width.
 function showCharts(view, part) {
   for (const holder of part.querySelectorAll("figure")) {
-    if (holder.id in CHARTS) showChart(holder, holder.closest("details:not([open])") ? null : CHARTS[holder.id](view));
+    if (holder.id in CHARTS)
+      showChart(holder, holder.closest("details:not([open])") ? null : CHARTS[holder.id](view));
   }
 }
 
@@ -133,18 +131,22 @@ function show(choices = readAddress()) {
   view.found = lookedUp.word;
   showTip(null);
   showControls(view);
-  for (const part of document.querySelectorAll("[data-needs]")) part.hidden = !view.variant[part.dataset.needs];
+  for (const part of document.querySelectorAll("[data-needs]"))
+    part.hidden = !view.variant[part.dataset.needs];
   showAnswer(view, said);
   fill("variants-table", hasVariants(view) && tableOf(variantsTable(view)));
   say("learnt", [shared(dig(said, ["learning", measureOf(view).key, view.month]))]);
-  say("development-heading", [view.variant.input.length > 1 ? "How does it develop?" : "How strong are the links?"]);
+  say("development-heading", [
+    view.variant.input.length > 1 ? "How does it develop?" : "How strong are the links?",
+  ]);
   say("course", [shared(dig(said, ["classes", view.wordClass, "development", view.measure]))]);
   showCorrelations(view);
   showWord(view, lookedUp.said);
   showDetails(view, said);
-  for (const part of [byId("variants"), byId("learner")]) part.hidden = false;  // so that their charts have a width
+  for (const part of [byId("variants"), byId("learner")]) part.hidden = false; // so that their charts have a width
   showCharts(view, document);
-  for (const part of document.querySelectorAll("details")) part.ontoggle = () => showCharts(view, part);
+  for (const part of document.querySelectorAll("details"))
+    part.ontoggle = () => showCharts(view, part);
   byId("variants").hidden = !hasVariants(view);
   byId("learner").hidden = byId("learning").hidden && byId("network").hidden;
 }
@@ -157,8 +159,11 @@ function chooseAndShow(key, value) {
 // The slider's values are months. It stops only at those that the page has.
 function watchSlider(slider) {
   const months = () => viewOf(readAddress()).variant.months;
-  const nearest = () => months().reduce((best, month) => (Math.abs(month - slider.value) < Math.abs(best - slider.value) ? month : best));
-  let dragged = null;  // goes into the address at the end, since browsers limit how often that changes
+  const nearest = () =>
+    months().reduce((best, month) =>
+      Math.abs(month - slider.value) < Math.abs(best - slider.value) ? month : best
+    );
+  let dragged = null; // goes into the address at the end, since browsers limit how often that changes
   slider.oninput = () => show({ ...readAddress(), month: (dragged = nearest()) });
   slider.onchange = slider.onpointerup = () => {
     if (dragged !== null) choose("month", dragged);
@@ -177,7 +182,8 @@ byId("copy").onclick = () => {
   getSelection().selectAllChildren(byId("methods-text"));
   byId("copied").textContent = document.execCommand("copy") ? "Copied." : "Selected: press Ctrl+C.";
 };
-for (const menu of document.querySelectorAll("select")) menu.onchange = () => chooseAndShow(menu.id, menu.value);
+for (const menu of document.querySelectorAll("select"))
+  menu.onchange = () => chooseAndShow(menu.id, menu.value);
 byId("search").oninput = (event) => chooseAndShow("word", event.target.value);
 watchSlider(byId("month"));
 watchDots((word) => chooseAndShow("word", word));

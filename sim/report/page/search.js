@@ -6,67 +6,119 @@ const timesSaid = remembered((corpus) => {
   return new Map(corpus.words.map((word, i) => [word, counts[i]]));
 });
 
-const forShell = (text) => (/^[\w./=:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
+const forShell = (text) =>
+  /^[\w./=:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 
 // The page does not know where it was written, but a file knows where it is.
 function inspectAdvice(view, text) {
   if (results.isComparison) return ["lexigrow inspect shows it, in that run's own folder."];
   const isFile = location.protocol === "file:";
   const folder = isFile ? decodeURIComponent(location.pathname).replace(/\/[^/]*$/, "") : ".";
-  const command = ["lexigrow", "inspect", folder, `--word=${text}`, ...(hasVariants(view) ? [`--variant=${view.variant.name}`] : [])];
-  return [`To see it, run${isFile ? "" : ", in the run's folder"}: `, element("code", {}, command.map(forShell).join(" "))];
+  const command = [
+    "lexigrow",
+    "inspect",
+    folder,
+    `--word=${text}`,
+    ...(hasVariants(view) ? [`--variant=${view.variant.name}`] : []),
+  ];
+  return [
+    `To see it, run${isFile ? "" : ", in the run's folder"}: `,
+    element("code", {}, command.map(forShell).join(" ")),
+  ];
 }
 
 function whyAbsent(view, own, text, decision) {
   const said = timesSaid(own.corpus).get(text);
   if (said === undefined) {
-    const near = [...new Set(own.words.map((word) => word.text))].filter((word) => word.startsWith(text.slice(0, 3))).slice(0, 8);
-    return [`“${text}” is ${own.corpus.isWhole ? "never said in this corpus" : "heard rarely or never"}.${near.length ? ` Try: ${near.join(", ")}.` : ""}`];
+    const near = [...new Set(own.words.map((word) => word.text))]
+      .filter((word) => word.startsWith(text.slice(0, 3)))
+      .slice(0, 8);
+    return [
+      `“${text}” is ${own.corpus.isWhole ? "never said in this corpus" : "heard rarely or never"}.${near.length ? ` Try: ${near.join(", ")}.` : ""}`,
+    ];
   }
   if (isNumber(said) && said < own.minCount) {
-    return [`“${text}” is said only ${said === 1 ? "once" : `${said} times`} in the corpus, and a word is learnt from ${own.minCount} on.`];
+    return [
+      `“${text}” is said only ${said === 1 ? "once" : `${said} times`} in the corpus, and a word is learnt from ${own.minCount} on.`,
+    ];
   }
-  const reason = {
-    other_sense: "mostly in another sense than the norms' item has, so it is not scored",
-    inflected: "its item is an inflected form of another, so it is not scored",
-  }[decision] ?? (own.isWhole && view.variant.hasNorms
-    ? "it is not an item of the norms, and this page has only those"
-    : `this page has only the ${own.words.length} most frequent ${view.variant.hasNorms ? "words of the norms" : "words"}`);
-  return [`“${text}” is ${isNumber(said) ? `said ${commas(said)} times in the corpus` : "heard"}, but ${reason}. `, ...inspectAdvice(view, text)];
+  const reason =
+    {
+      other_sense: "mostly in another sense than the norms' item has, so it is not scored",
+      inflected: "its item is an inflected form of another, so it is not scored",
+    }[decision] ??
+    (own.isWhole && view.variant.hasNorms
+      ? "it is not an item of the norms, and this page has only those"
+      : `this page has only the ${own.words.length} most frequent ${view.variant.hasNorms ? "words of the norms" : "words"}`);
+  return [
+    `“${text}” is ${isNumber(said) ? `said ${commas(said)} times in the corpus` : "heard"}, but ${reason}. `,
+    ...inspectAdvice(view, text),
+  ];
 }
 
 function describeWord(view, own, word) {
-  const ages = own.words.filter((sense) => sense.text === word.text && isNumber(sense.aoa))
+  const ages = own.words
+    .filter((sense) => sense.text === word.text && isNumber(sense.aoa))
     .map((sense) => `${sense.aoa} months (${spaced(sense.wordClass)})`);
   const now = own.at(view.month);
-  return `By month ${view.month}, “${word.text}” is heard ${commas(now.values("frequency")[word.index] ?? 0)} times` +
-    (isNumber(now.values("diversity")[word.index]) ? "." : `, and a word is learnt from ${own.minCount} on.`) +
-    (ages.length ? ` Age of acquisition: ${ages.join(", ")}.` : view.variant.hasNorms ? " It has no age of acquisition." : "");
+  return (
+    `By month ${view.month}, “${word.text}” is heard ${commas(now.values("frequency")[word.index] ?? 0)} times` +
+    (isNumber(now.values("diversity")[word.index])
+      ? "."
+      : `, and a word is learnt from ${own.minCount} on.`) +
+    (ages.length
+      ? ` Age of acquisition: ${ages.join(", ")}.`
+      : view.variant.hasNorms
+        ? " It has no age of acquisition."
+        : "")
+  );
 }
 
 // Gives what to say, and the word of the page to show if there is one.
 function lookUp(view, typed) {
   const own = wordsOf(view.place);
-  if (!own) return { said: ["This page has the words of the first variants only; lexigrow inspect --variant shows any."] };
+  if (!own)
+    return {
+      said: [
+        "This page has the words of the first variants only; lexigrow inspect --variant shows any.",
+      ],
+    };
   const plain = typed.trim().normalize("NFC");
   if (!plain) return { said: ["Type a word."] };
   const onPage = (text) => own.words.find((word) => word.text === text);
   const itemOf = (text) => own.items.find(([name]) => name === text);
-  const spellings = [plain.toLowerCase(), plain.toLocaleLowerCase("tr")].flatMap((text) => [text, text.replaceAll(" ", "")]);
-  const asked = spellings.find((text) => onPage(text) || itemOf(text) || dig(own.corpus.forms, [text]) || timesSaid(own.corpus).has(text)) ?? spellings[0];
+  const spellings = [plain.toLowerCase(), plain.toLocaleLowerCase("tr")].flatMap((text) => [
+    text,
+    text.replaceAll(" ", ""),
+  ]);
+  const asked =
+    spellings.find(
+      (text) =>
+        onPage(text) ||
+        itemOf(text) ||
+        dig(own.corpus.forms, [text]) ||
+        timesSaid(own.corpus).has(text)
+    ) ?? spellings[0];
   const counted = dig(own.corpus.forms, [asked]) ?? (itemOf(asked)?.[1] || asked);
   const itself = onPage(asked);
   const isLearnt = itself && isNumber(own.months.at(-1).values("diversity")[itself.index]);
   const word = isLearnt ? itself : onPage(counted);
   const as = counted === asked ? "" : `“${asked}” is mostly counted as “${counted}”. `;
   if (word) return { word, said: [as, describeWord(view, own, word)] };
-  return { said: [as, ...whyAbsent(view, own, counted, own.items.find((item) => item[1] === counted)?.[2])] };
+  return {
+    said: [
+      as,
+      ...whyAbsent(view, own, counted, own.items.find((item) => item[1] === counted)?.[2]),
+    ],
+  };
 }
 
 // The word of the class that is learnt first.
 function openingWord(view) {
   const words = wordsOf(view.place)?.words ?? [];
-  const aged = words.filter((word) => isNumber(word.aoa) && ["all", word.wordClass].includes(view.wordClass));
+  const aged = words.filter(
+    (word) => isNumber(word.aoa) && ["all", word.wordClass].includes(view.wordClass)
+  );
   return (aged.sort((a, b) => a.aoa - b.aoa)[0] ?? words[0])?.text ?? "";
 }
 
@@ -74,11 +126,16 @@ function openingWord(view) {
 function neighboursTable(view) {
   const { key, model } = measureOf(view);
   const months = [...new Set([view.month, view.otherMonth])].sort((a, b) => a - b);
-  const lists = months.map((month) => wordsOf(view.place).at(month).model(key)?.nearest[view.found.index] ?? []);
-  const mark = (text) => (lists.length > 1 && lists.every((list) => list.includes(text)) ? `${text} *` : text);
+  const lists = months.map(
+    (month) => wordsOf(view.place).at(month).model(key)?.nearest[view.found.index] ?? []
+  );
+  const mark = (text) =>
+    lists.length > 1 && lists.every((list) => list.includes(text)) ? `${text} *` : text;
   return {
     title: `Nearest to “${view.found.text}” in ${model}${lists.length > 1 ? "; * at both months" : ""}`,
     header: months.map((month) => `month ${month}`),
-    rows: Array.from({ length: Math.max(...lists.map((list) => list.length)) }, (_, i) => lists.map((list) => (list[i] ? mark(list[i]) : i ? "" : "(not yet learnt)"))),
+    rows: Array.from({ length: Math.max(...lists.map((list) => list.length)) }, (_, i) =>
+      lists.map((list) => (list[i] ? mark(list[i]) : i ? "" : "(not yet learnt)"))
+    ),
   };
 }

@@ -1,13 +1,24 @@
-// Markup, numbers and scales. The program runs this file, chart.js, figures.js and files.js too, to
-// draw figures/, so those four are ECMAScript 5 and know no browser.
+// Markup, numbers and scales. The program runs this file too, to draw figures/, with chart.js,
+// figures.js, variants.js and files.js. So those five are ECMAScript 5, and know no browser.
 "use strict";
 
 // Okabe and Ito's colours without their yellow, and a grey.
-var COLOURS = ["#0072B2", "#D55E00", "#000000", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#999999"];
+var COLOURS = [
+  "#0072B2",
+  "#D55E00",
+  "#000000",
+  "#009E73",
+  "#CC79A7",
+  "#E69F00",
+  "#56B4E9",
+  "#999999",
+];
 var TEXT_SIZE = 13;
 var LINE_HEIGHT = 17;
 
-function isNumber(value) { return typeof value === "number" && !isNaN(value); }
+function isNumber(value) {
+  return typeof value === "number" && !isNaN(value);
+}
 
 // A member reached by these keys, or undefined. Keys may be the user's text, such as "constructor".
 function dig(object, keys) {
@@ -21,38 +32,59 @@ function fixed(value, places) {
   var digits = String(Math.round(Math.abs(value) * Math.pow(10, places) + 1e-6));
   var sign = value < 0 && digits !== "0" ? "−" : "";
   while (digits.length <= places) digits = "0" + digits;
-  return sign + digits.slice(0, digits.length - places) + (places ? "." + digits.slice(-places) : "");
+  return (
+    sign + digits.slice(0, digits.length - places) + (places ? "." + digits.slice(-places) : "")
+  );
 }
 
 // An interval is [estimate, low, high].
 function withBounds(interval) {
-  var bounds = isNumber(interval[1]) ? " [" + fixed(interval[1], 2) + ", " + fixed(interval[2], 2) + "]" : "";
+  var bounds = isNumber(interval[1])
+    ? " [" + fixed(interval[1], 2) + ", " + fixed(interval[2], 2) + "]"
+    : "";
   return fixed(interval[0], 2) + bounds;
 }
 
 function tickLabel(value) {
   var size = Math.abs(value);
   var unit = size >= 1e6 ? [1e6, "M"] : size >= 1e3 ? [1e3, "k"] : [1, ""];
-  return (value < 0 ? "−" : "") + Math.round(size / unit[0] * 1e6) / 1e6 + unit[1];
+  return (value < 0 ? "−" : "") + Math.round((size / unit[0]) * 1e6) / 1e6 + unit[1];
 }
 
 function escapeMarkup(text) {
-  return String(text).replace(/&/g, "&amp;").replace(/</g, "&lt;").replace(/>/g, "&gt;").replace(/"/g, "&quot;");
+  return String(text)
+    .replace(/&/g, "&amp;")
+    .replace(/</g, "&lt;")
+    .replace(/>/g, "&gt;")
+    .replace(/"/g, "&quot;");
 }
 
-function tenths(value) { return Math.round(value * 10) / 10; }
+function tenths(value) {
+  return Math.round(value * 10) / 10;
+}
 
 // `content` is markup.
 function tag(name, attributes, content) {
-  return "<" + name + Object.keys(attributes).map(function (key) {
-    var value = attributes[key];
-    return " " + key + '="' + (isNumber(value) ? tenths(value) : escapeMarkup(value)) + '"';
-  }).join("") + (content === undefined ? "/>" : ">" + content + "</" + name + ">");
+  return (
+    "<" +
+    name +
+    Object.keys(attributes)
+      .map(function (key) {
+        var value = attributes[key];
+        return " " + key + '="' + (isNumber(value) ? tenths(value) : escapeMarkup(value)) + '"';
+      })
+      .join("") +
+    (content === undefined ? "/>" : ">" + content + "</" + name + ">")
+  );
 }
 
 function merged(base, more) {
   var all = {};
-  [base, more || {}].forEach(function (part) { Object.keys(part).forEach(function (key) { all[key] = part[key]; }); });
+  [base, more || {}].forEach(function (part) {
+    Object.keys(part).forEach(function (key) {
+      all[key] = part[key];
+    });
+  });
   return all;
 }
 
@@ -60,9 +92,13 @@ function textAt(x, y, anchor, words, style) {
   return tag("text", merged({ x: x, y: y, "text-anchor": anchor }, style), escapeMarkup(words));
 }
 
-function strokeOf(steps, colour, style) { return tag("path", merged({ d: steps, fill: "none", stroke: colour }, style)); }
+function strokeOf(steps, colour, style) {
+  return tag("path", merged({ d: steps, fill: "none", stroke: colour }, style));
+}
 
-function stepTo(command, x, y) { return command + tenths(x) + " " + tenths(y); }
+function stepTo(command, x, y) {
+  return command + tenths(x) + " " + tenths(y);
+}
 
 // A generous guess, since no font is at hand. East Asian characters are square.
 function textWidth(text, size) {
@@ -94,7 +130,10 @@ function scaleFor(values, from, to, axis) {
   });
   if (low > high) low = high = 0;
   if (low === high) high += 1;
-  var rough = Math.max(axis.whole ? 1 : 1e-6, (high - low) / Math.max(3, Math.min(7, Math.abs(to - from) / 45)));
+  var rough = Math.max(
+    axis.whole ? 1 : 1e-6,
+    (high - low) / Math.max(3, Math.min(7, Math.abs(to - from) / 45))
+  );
   var power = Math.pow(10, Math.floor(Math.log(rough) / Math.LN10 + 1e-9));
   var step = power * (rough <= power ? 1 : rough <= 2 * power ? 2 : rough <= 5 * power ? 5 : 10);
   if (!axis.tight) {
@@ -104,7 +143,9 @@ function scaleFor(values, from, to, axis) {
   var bend = axis.root ? Math.sqrt : Number;
   var pad = (axis.padded || 0) * (to > from ? 1 : -1);
   var place = function (value) {
-    return from + pad + (bend(value) - bend(low)) / (bend(high) - bend(low)) * (to - from - 2 * pad);
+    return (
+      from + pad + ((bend(value) - bend(low)) / (bend(high) - bend(low))) * (to - from - 2 * pad)
+    );
   };
   var ticks = [];
   for (var i = Math.ceil(low / step - 1e-6); i <= high / step + 1e-6; i += 1) ticks.push(i * step);
@@ -112,7 +153,8 @@ function scaleFor(values, from, to, axis) {
   place.ticks = [];
   ticks.forEach(function (tick) {
     var before = place.ticks[place.ticks.length - 1];
-    if (!axis.root || before === undefined || Math.abs(place(tick) - place(before)) > 38) place.ticks.push(tick);
+    if (!axis.root || before === undefined || Math.abs(place(tick) - place(before)) > 38)
+      place.ticks.push(tick);
   });
   return place;
 }

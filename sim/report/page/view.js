@@ -1,7 +1,9 @@
 // What the reader has chosen. It lives in the address, so that Back restores it and it can be sent on.
 "use strict";
 
-const [results, prose, lexicon] = ["results", "prose", "words"].map((id) => JSON.parse(document.getElementById(id).textContent));
+const [results, prose, lexicon] = ["results", "prose", "words"].map((id) =>
+  JSON.parse(document.getElementById(id).textContent)
+);
 
 const readAddress = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
@@ -10,14 +12,24 @@ const monthUpTo = (months, wanted) => months.findLast((month) => month <= wanted
 
 // A choice that is missing, or that this variant lacks, takes its default.
 function viewOf(choices) {
-  const place = Math.max(0, results.variants.findIndex((one) => one.name === choices.variant));
+  const place = Math.max(
+    0,
+    results.variants.findIndex((one) => one.name === choices.variant)
+  );
   const variant = results.variants[place];
   const month = monthUpTo(variant.months, Number(choices.month) || Infinity);
   const statistics = Object.keys(STATISTICS).slice(0, variant.hasNorms ? 4 : 2);
   return {
-    results, variant, place, month, statistics,
+    results,
+    variant,
+    place,
+    month,
+    statistics,
     wordClass: variant.classes.includes(choices.class) ? choices.class : variant.mainClasses[0],
-    measure: variant.measures.find((name) => results.measures[name].key === choices.model) ?? variant.measures[0] ?? "log_diversity",
+    measure:
+      variant.measures.find((name) => results.measures[name].key === choices.model) ??
+      variant.measures[0] ??
+      "log_diversity",
     statistic: statistics.includes(choices.statistic) ? choices.statistic : "r",
     axis: choices.axis === "tokens" ? "tokens" : "age",
     word: choices.word,

@@ -16,7 +16,10 @@ function unpack(packed) {
   return values;
 }
 
-const inRows = (values, length) => Array.from({ length: values.length / length }, (_, i) => values.slice(i * length, (i + 1) * length));
+const inRows = (values, length) =>
+  Array.from({ length: values.length / length }, (_, i) =>
+    values.slice(i * length, (i + 1) * length)
+  );
 
 function remembered(make) {
   const known = new Map();
@@ -28,23 +31,45 @@ const wordsOf = remembered((place) => {
   const own = lexicon.variants[place];
   if (!own) return null;
   const list = lexicon.shared[own.list];
-  const words = list.words.map(([text, wordClass, category, aoa], index) => ({ text, wordClass, category, aoa, index }));
+  const words = list.words.map(([text, wordClass, category, aoa], index) => ({
+    text,
+    wordClass,
+    category,
+    aoa,
+    index,
+  }));
   const months = own.months.map((at) => ({
     month: at.month,
     values: remembered((measure) => unpack(dig(at.measures, [measure])) ?? []),
     model: remembered((key) => {
       const model = dig(at.models, [key]);
       if (!model) return null;
-      const nearest = inRows(unpack(model.nearest), 6).map((row) => row.filter(isNumber).map((i) => lexicon.neighbours[i]));
-      return { threshold: model.threshold, nearest, links: model.links && inRows(unpack(model.links), 6) };
+      const nearest = inRows(unpack(model.nearest), 6).map((row) =>
+        row.filter(isNumber).map((i) => lexicon.neighbours[i])
+      );
+      return {
+        threshold: model.threshold,
+        nearest,
+        links: model.links && inRows(unpack(model.links), 6),
+      };
     }),
   }));
-  return { ...list, words, months, at: (month) => months.find((one) => one.month === month), corpus: lexicon.shared[own.corpus], minCount: own.minCount };
+  return {
+    ...list,
+    words,
+    months,
+    at: (month) => months.find((one) => one.month === month),
+    corpus: lexicon.shared[own.corpus],
+    minCount: own.minCount,
+  };
 });
 
 function dotOf(view, now, word, x, y) {
-  const [value, heard] = [view.measure, "frequency"].map((measure) => now.values(measure)[word.index]);
-  const tip = `${word.text}, month ${now.month}: ${measureOf(view).label} ${isNumber(value) ? commas(value) : "missing"}, ` +
+  const [value, heard] = [view.measure, "frequency"].map(
+    (measure) => now.values(measure)[word.index]
+  );
+  const tip =
+    `${word.text}, month ${now.month}: ${measureOf(view).label} ${isNumber(value) ? commas(value) : "missing"}, ` +
     `heard ${commas(heard)} times${isNumber(word.aoa) ? `, AoA ${word.aoa}` : ""}`;
   return { x, y, heard, tip, word: word.text, chosen: word.text === view.found?.text };
 }
@@ -55,33 +80,72 @@ function scatterChart(view) {
   if (!own || !row) return null;
   const now = own.at(view.month);
   const threshold = now.model(measureOf(view).key)?.threshold;
-  const outcome = (word, at) => (view.variant.hasNorms ? word.aoa : Math.log10(at.values("frequency")[word.index] || NaN));
+  const outcome = (word, at) =>
+    view.variant.hasNorms ? word.aoa : Math.log10(at.values("frequency")[word.index] || NaN);
   const members = own.words.filter((word) => ["all", word.wordClass].includes(view.wordClass));
-  const drawn = (at) => members.filter((word) => isNumber(at.values(view.measure)[word.index]) && isNumber(outcome(word, at)));
-  const points = drawn(now).map((word) => dotOf(view, now, word, now.values(view.measure)[word.index], outcome(word, now)));
-  const bands = [["heard under 100 times", 0, "#a5c81e"], ["100+", 100, "#35b779"], ["1,000+", 1e3, "#31688e"], ["10,000+", 1e4, "#440154"]];
+  const drawn = (at) =>
+    members.filter(
+      (word) => isNumber(at.values(view.measure)[word.index]) && isNumber(outcome(word, at))
+    );
+  const points = drawn(now).map((word) =>
+    dotOf(view, now, word, now.values(view.measure)[word.index], outcome(word, now))
+  );
+  const bands = [
+    ["heard under 100 times", 0, "#a5c81e"],
+    ["100+", 100, "#35b779"],
+    ["1,000+", 1e3, "#31688e"],
+    ["10,000+", 1e4, "#440154"],
+  ];
   const partial = view.variant.hasNorms ? `; at equal frequency ${withBounds(row.partial_r)}` : "";
-  return chartOf(view, [`month ${view.month}`, spaced(view.wordClass), measureOf(view).label, `n = ${row.n}`,
-    row.finding === TOO_LITTLE ? TOO_LITTLE : `r = ${withBounds(row.r)}${partial}`, view.variant.seeds > 1 && `r over ${view.variant.seeds} seeds, dots of the first`], {
-    kind: "dots",
-    title: "The words, one by one",
-    height: 270,
-    caption: `Dots that coincide are spread out.${points.length < row.n && !own.isWhole ? ` The ${points.length} most frequent are drawn.` : ""} ` +
-      "Click one to follow it below, or Tab to the dots and use the arrow keys and Enter.",
-    // The axes cover all months, so that only the words move.
-    x: {
-      name: view.measure, label: isNumber(threshold) ? `Words with a cosine above ${threshold} (root scale)` : measureOf(view).label,
-      root: isNumber(threshold), whole: isNumber(threshold), padded: 22,
-      values: own.months.flatMap((at) => drawn(at).map((word) => at.values(view.measure)[word.index])).concat(isNumber(threshold) ? 0 : []),
-    },
-    y: {
-      ...(view.variant.hasNorms ? { name: "aoa", label: "Age of acquisition (months)" } : { name: "log10_frequency", label: "Times heard (log10)" }),
-      tight: true, padded: 14, values: own.months.flatMap((at) => drawn(at).map((word) => outcome(word, at))),
-    },
-    series: bands.map(([label, least, colour], i) => ({
-      label, colour, points: points.filter((point) => point.heard >= least && !(point.heard >= bands[i + 1]?.[1])),
-    })).filter((series) => series.points.length),
-  });
+  return chartOf(
+    view,
+    [
+      `month ${view.month}`,
+      spaced(view.wordClass),
+      measureOf(view).label,
+      `n = ${row.n}`,
+      row.finding === TOO_LITTLE ? TOO_LITTLE : `r = ${withBounds(row.r)}${partial}`,
+      view.variant.seeds > 1 && `r over ${view.variant.seeds} seeds, dots of the first`,
+    ],
+    {
+      kind: "dots",
+      title: "The words, one by one",
+      height: 270,
+      caption:
+        `Dots that coincide are spread out.${points.length < row.n && !own.isWhole ? ` The ${points.length} most frequent are drawn.` : ""} ` +
+        "Click one to follow it below, or Tab to the dots and use the arrow keys and Enter.",
+      // The axes cover all months, so that only the words move.
+      x: {
+        name: view.measure,
+        label: isNumber(threshold)
+          ? `Words with a cosine above ${threshold} (root scale)`
+          : measureOf(view).label,
+        root: isNumber(threshold),
+        whole: isNumber(threshold),
+        padded: 22,
+        values: own.months
+          .flatMap((at) => drawn(at).map((word) => at.values(view.measure)[word.index]))
+          .concat(isNumber(threshold) ? 0 : []),
+      },
+      y: {
+        ...(view.variant.hasNorms
+          ? { name: "aoa", label: "Age of acquisition (months)" }
+          : { name: "log10_frequency", label: "Times heard (log10)" }),
+        tight: true,
+        padded: 14,
+        values: own.months.flatMap((at) => drawn(at).map((word) => outcome(word, at))),
+      },
+      series: bands
+        .map(([label, least, colour], i) => ({
+          label,
+          colour,
+          points: points.filter(
+            (point) => point.heard >= least && !(point.heard >= bands[i + 1]?.[1])
+          ),
+        }))
+        .filter((series) => series.points.length),
+    }
+  );
 }
 
 function trajectoryChart(view, measure, label) {
@@ -93,6 +157,15 @@ function trajectoryChart(view, measure, label) {
     height: 130,
     marker: hasAge ? { x: word.aoa } : undefined,
     y: { name: measure, label },
-    series: [{ label: "", colour: COLOURS[0], points: own.months.map((at) => ({ x: timeOf(view, view.variant, at.month), y: at.values(measure)[word.index] })) }],
+    series: [
+      {
+        label: "",
+        colour: COLOURS[0],
+        points: own.months.map((at) => ({
+          x: timeOf(view, view.variant, at.month),
+          y: at.values(measure)[word.index],
+        })),
+      },
+    ],
   });
 }
