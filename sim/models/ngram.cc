@@ -1,6 +1,7 @@
 #include <absl/container/flat_hash_map.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -147,7 +148,8 @@ class NgramModel : public CopyableModel<NgramModel> {
     constexpr double kSecondsPerLookup = 2e-8;
     // The share of tokens that bring a new n-gram or history, as in child-directed English.
     constexpr std::array<double, kHighestOrder> kNew = {0.005, 0.08, 0.4, 1.1, 2};
-    const double entries = kNew.at(order_ - 1) * work.tokens;
+    const double entries = std::min(kNew.at(order_ - 1) * work.tokens,
+                                    order_ <= 2 ? work.distinct_pairs / 2 : HUGE_VAL);
     return {(2 * order_ - 1) * work.tokens * kSecondsPerLookup, 0, 7 * entries, 64 * entries};
   }
 

@@ -135,8 +135,9 @@ void ArrayWriter::array(const std::string& name, const std::vector<T>& values) {
 void ArrayWriter::matrix(const std::string& name, const Matrix& matrix) {
   proto::Array& stored = state_->begin_array(name, matrix.rows() * matrix.columns());
   stored.set_columns(matrix.columns());
-  auto& floats = *state_->chunk.mutable_floats();
   for (std::size_t row = 0; row < matrix.rows(); ++row) {
+    // Asked for anew each time: from version 33, Clear() makes a message forget that it has them.
+    auto& floats = *state_->chunk.mutable_floats();
     const auto columns = static_cast<int>(matrix.columns());
     floats.Reserve(floats.size() + columns);
     std::copy_n(matrix.row(row).begin(), columns, floats.AddNAlreadyReserved(columns));

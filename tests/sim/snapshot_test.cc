@@ -136,5 +136,18 @@ TEST(LargeSnapshot, MayExceedTwoGibibytes) {
             7);
 }
 
+TEST(ArrayFile, HoldsAMatrixOfSeveralChunks) {
+  Scratch scratch;
+  Matrix written(3000, 100);
+  for (std::size_t row = 0; row < written.rows(); ++row)
+    written.row(row)[row % 100] = static_cast<float>(row);
+  ArrayWriter file(scratch.path("m"), "test");
+  file.matrix("m", written);
+  file.commit();
+  Matrix read;
+  ArrayReader(scratch.path("m"), "test").matrix("m", read);
+  EXPECT_TRUE(read == written);
+}
+
 }  // namespace
 }  // namespace lexigrow
