@@ -127,7 +127,8 @@ std::string describe_variants(const Study& study, const Results& results) {
       if (!is_listed(taken[key], value)) taken[key].push_back(value);
       // Another run's corpora and norms are named below.
       const bool is_named = study.is_comparison && (key == "corpus.paths" || key == "norms.path");
-      if (values.at(key) != base.at(key) && !is_named) changes.push_back(key + " = " + value);
+      if (values.at(key) != base.at(key) && !is_named)
+        changes.push_back(fmt::format("{} = {}", key, value));
     }
     if (i == 0 || (study.variants.size() > kMostNamed && !study.is_comparison)) continue;
     text += fmt::format(" {} had {}.", in_quotes(runs.variant.name),

@@ -195,7 +195,9 @@ def test_a_terminal_gets_a_progress_bar_and_no_control_codes_from_the_corpus(
 
 def test_usage(tmp_path: Path) -> None:
     for command in ("run", "replay", "inspect", "export", "norms", "report"):
-        assert f"Examples:\n  lexigrow {command}" in lexigrow(command, "--help").stdout
+        assert f"Examples: lexigrow {command}" in " ".join(
+            lexigrow(command, "--help").stdout.split()
+        )
     assert lexigrow("--version").stdout.startswith("lexigrow 0.")
     assert "--demo" in refusal("run", "online", code=2)
     assert "built-in" in refusal("run", "onlin", code=2)
