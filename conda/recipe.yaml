@@ -7,7 +7,9 @@ source:
   path: ..
 
 build:
-  script: ${{ PYTHON }} -m pip install . --no-build-isolation --no-deps
+  script: >-
+    ${{ PYTHON }} -m pip install . --no-build-isolation --no-deps
+    -C cmake.define.CMAKE_PREFIX_PATH=$PREFIX -C cmake.define.CMAKE_INSTALL_RPATH=$PREFIX/lib
 
 requirements:
   build:
