@@ -37,6 +37,7 @@ requirements:
     - pip
     - pybind11
     - scikit-build-core
+    - pandas # so that the Python is one for which it has been built
   run:
     - python
     - mujs
