@@ -53,6 +53,6 @@ target_link_libraries(lexigrow PRIVATE lexigrow::api lexigrow::export lexigrow::
 target_compile_definitions(lexigrow_store PRIVATE LEXIGROW_VERSION="${PROJECT_VERSION}")
 
 # Little time is spent in these, and they would take twice as long to build.
-foreach(target IN ITEMS "" _api _engine _inspect _materials _report _scenario _settings _stored)
+foreach(target IN ITEMS _api _engine _inspect _materials _report _scenario _settings _stored)
   target_compile_options(lexigrow${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
