@@ -69,9 +69,10 @@ def shape(unit: Any) -> None:
     ]
     graph = nx.Graph(sp.vstack(blocks))
     graph.remove_edges_from(nx.selfloop_edges(graph))
-    largest = sorted(max(nx.connected_components(graph), key=len))
+    components: list[set[int]] = list(nx.connected_components(graph))
+    largest = max(components, key=len)
     nx.approximation.average_clustering(graph, trials=4096)
-    for source in random.sample(largest, min(64, len(largest))):
+    for source in random.sample(sorted(largest), min(64, len(largest))):
         nx.single_source_shortest_path_length(graph, source)
 
 
