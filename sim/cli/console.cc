@@ -1,16 +1,16 @@
 #include "sim/cli/console.h"
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <cstdio>
 #include <mutex>
+#include <utility>
 
 #include "base/escape.h"
-#include <fmt/format.h>
-#include <utility>
-#include <atomic>
 
 namespace lexigrow {
 
@@ -19,18 +19,19 @@ struct Console::State {
     if (std::exchange(has_bar, false)) std::fputs("\r\x1b[K", stderr);
   }
 
-    /// `colour` is a terminal's code for it.
+  /// `colour` is a terminal's code for it.
   void write(const char* level, const char* colour, std::string_view message) {
     const std::lock_guard lock(mutex);
     erase_bar();
-    const std::string label = is_terminal ? fmt::format("\x1b[{}m{}:\x1b[m", colour, level) : fmt::format("{}:", level);
+    const std::string label =
+        is_terminal ? fmt::format("\x1b[{}m{}:\x1b[m", colour, level) : fmt::format("{}:", level);
     std::fputs(fmt::format("{} {}\n", label, for_terminal(message)).c_str(), stderr);
   }
 
   std::mutex mutex;
   bool is_terminal = ::isatty(STDERR_FILENO) != 0;
   std::atomic<bool> is_quiet = false;
-bool has_bar = false;
+  bool has_bar = false;
   std::chrono::steady_clock::time_point drawn;
 };
 
@@ -49,7 +50,9 @@ void Console::progress(double fraction, std::string_view label) {
   State& out = *state_;
   const std::lock_guard lock(out.mutex);
   const auto now = std::chrono::steady_clock::now();
-  if (!out.is_terminal || out.is_quiet || (out.has_bar && now - out.drawn < std::chrono::milliseconds(80))) return;
+  if (!out.is_terminal || out.is_quiet ||
+      (out.has_bar && now - out.drawn < std::chrono::milliseconds(80)))
+    return;
   constexpr int kWidth = 24;
   const double done = std::clamp(fraction, 0.0, 1.0);
   const std::string bar =

@@ -72,7 +72,9 @@ Estimate Estimator::estimate(const Plan& plan, const Run& run, const Speech& spe
   const auto admitted = static_cast<double>(
       std::count_if(input.frequencies.begin(), input.frequencies.end(),
                     [&](double frequency) { return frequency * share >= learner.min_count; }));
-  const auto types = static_cast<double>(std::count_if(input.frequencies.begin(), input.frequencies.end(), [](auto frequency) { return frequency > 0; }));
+  const auto types =
+      static_cast<double>(std::count_if(input.frequencies.begin(), input.frequencies.end(),
+                                        [](auto frequency) { return frequency > 0; }));
   const double dimensions = learner.dimensions;
   const auto variants = static_cast<double>(run.variants.size());
 
@@ -80,12 +82,13 @@ Estimate Estimator::estimate(const Plan& plan, const Run& run, const Speech& spe
   const auto kinds = static_cast<double>(std::count_if(
       models.begin(), models.end(), [](const auto& one) { return one->has_vectors(); }));
   const auto workload = [&](double heard) {
-    return Workload{input.tokens * share * heard, pairs * heard, distinct_pairs(pairs * heard, types),
-                    admitted * std::sqrt(heard), dimensions};
+    return Workload{input.tokens * share * heard, pairs * heard,
+                    distinct_pairs(pairs * heard, types), admitted * std::sqrt(heard), dimensions};
   };
-  Estimate total{input.tokens * share, 0, pairs * kSecondsPerCountedPair,
-                 20e6 + 90 * distinct_pairs(pairs, types),
- 20e6 + 6 * profile(speech, "").tokens + 700 * static_cast<double>(lexicon_.size())};
+  Estimate total{
+      input.tokens * share, 0, pairs * kSecondsPerCountedPair,
+      20e6 + 90 * distinct_pairs(pairs, types),
+      20e6 + 6 * profile(speech, "").tokens + 700 * static_cast<double>(lexicon_.size())};
   if (!settings.hears_speech_as_given()) total.memory_bytes += 4 * input.tokens;
   for (const auto& model : models) {
     const Cost cost = model->cost(workload(1));

@@ -233,7 +233,7 @@ function drawIntervals(chart, box, out) {
   var widest = Math.max.apply(
     null,
     names.map(function (name) {
-      return textWidth(name);
+      return textWidth(name, 15); // it may be bold
     })
   );
   var isBeside = widest < 0.36 * box.width; // or else a name stands over its row
