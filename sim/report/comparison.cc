@@ -39,7 +39,11 @@ std::string Comparison::name(std::size_t variant) const {
 }
 
 const SummaryRow& Comparison::row(std::size_t variant, const Question& asked) const {
-  return views_[variant].at(asked.month, asked.word_class, asked.measure);
+  int latest = asked.month;
+  for (const InputRow& checkpoint : results_.variants[variant].input) {
+    if (checkpoint.month <= asked.month) latest = checkpoint.month;
+  }
+  return views_[variant].at(latest, asked.word_class, asked.measure);
 }
 
 const ContrastRow* Comparison::contrast(std::size_t variant, const Question& asked) const {

@@ -73,11 +73,10 @@ const SummaryView::Series& SummaryView::series(const std::string& word_class,
 const SummaryRow& SummaryView::at(int month, const std::string& word_class,
                                   const std::string& measure, const std::string& against) const {
   static const SummaryRow missing;
-  const SummaryRow* latest = &missing;
   for (const SummaryRow* row : series(word_class, measure, against)) {
-    if (row->topic.month <= month) latest = row;
+    if (row->topic.month == month) return *row;
   }
-  return *latest;
+  return missing;
 }
 
 TextTable SummaryView::table(int month, const std::vector<std::string>& word_classes) const {

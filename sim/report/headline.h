@@ -51,7 +51,7 @@ class SummaryView {
   /// By month, at the first threshold. Against the outcome unless told otherwise.
   [[nodiscard]] const Series& series(const std::string& word_class, const std::string& measure,
                                      const std::string& against = {}) const;
-  /// At the latest checkpoint up to `month`; a row of missing values if there is none.
+  /// A row of missing values if there is none.
   [[nodiscard]] const SummaryRow& at(int month, const std::string& word_class,
                                      const std::string& measure,
                                      const std::string& against = {}) const;

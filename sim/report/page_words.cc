@@ -15,7 +15,7 @@ constexpr std::size_t kMostLookedUp = 40'000;
 constexpr std::size_t kNeighboursShown = 6;
 
 /// Whole numbers from 0, or missing, in half the room of JSON. Each is one more than its value, in
-/// five bits to a character from the lowest, with 32 added while more follow. word.js unpacks them.
+/// five bits to a character from the lowest, with 32 added while more follow. words.js unpacks it.
 struct Packed {
   void add(double value) {
     for (auto rest = value >= 0 ? static_cast<std::uint64_t>(std::llround(value)) + 1 : 0;;
@@ -71,7 +71,7 @@ json describe_corpus(const Dictionary& dictionary, const std::vector<std::string
           {"isWhole", is_whole}};
 }
 
-/// `items` has those that a search would not otherwise find: name, word, decision and note.
+/// `items` has those that a search would not otherwise find: name, word and decision.
 json describe_list(const WordList& list, const std::vector<std::size_t>& words) {
   json data = {{"words", json::array()},
                {"items", json::array()},

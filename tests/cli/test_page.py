@@ -334,3 +334,13 @@ def test_firefox_draws_the_page(windows: Path, tmp_path: Path) -> None:
     dots, charts, about = json.loads(re.search("PROBE (.*)", printed)[1])
     assert dots == correlation(windows, 24, "nouns", "skipgram_density", variant="growing").n
     assert charts >= 10 and about.startswith("Under “growing”, at month 24")
+
+
+def test_a_large_sweep_ranks_every_variant_and_has_the_first_ones_words(tmp_path: Path) -> None:
+    thresholds = [[round(0.1 + i / 200, 3)] for i in range(90)]
+    sweep = [f"--set=sweep.network.thresholds={thresholds}", "--set=analysis.prediction=false"]
+    out = run(tmp_path, *SMALL, *sweep, "--set=checkpoints.every=30")
+    with open_report(out, "model=svd") as page:
+        assert "of 90" in text(page, "#levels") and text(page, "#scatter")
+        choose(page, "variant", table(out, "variants").variant.iloc[-1])
+        assert "first variants only" in text(page, "#word-summary")
