@@ -27,6 +27,11 @@ class Cosines {
   [[nodiscard]] std::size_t padded_size() const { return (size() + kTile - 1) / kTile * kTile; }
   [[nodiscard]] bool has_vector(std::size_t place) const { return has_vector_[place]; }
 
+  /// Of two different words that have vectors.
+  [[nodiscard]] float between(std::size_t a, std::size_t b) const {
+    return simd::cosine(units_.row(a).data(), units_.row(b).data(), units_.stride());
+  }
+
   /// The tile whose first row and column are these multiples of kTile.
   void compute(std::size_t first_row, std::size_t first_column, simd::ScreenedTile& tile) const;
 
@@ -58,15 +63,16 @@ class Cosines {
       simd::TileBits bits;
       if (!simd::mark_above(tile, threshold, bits)) return;
       for_each_mark(bits, [&](std::size_t i, std::size_t j) {
-        if (row + i < column + j) visit(row + i, column + j, simd::cosine(tile, i, j));
+        if (row + i < column + j) visit(row + i, column + j, between(row + i, column + j));
       });
     });
   }
 
+  /// Calls `visit(row, column)` for those of simd::mark_above.
   template <class Visit>
   static void for_each_mark(const simd::TileBits& bits, Visit&& visit) {
-    for (std::size_t i = 0; i < kTile; ++i) {
-      bits_of(bits[i]).for_each([&](std::size_t j) { visit(i, j); });
+    for (std::size_t j = 0; j < kTile; ++j) {
+      bits_of(bits[j]).for_each([&](std::size_t i) { visit(i, j); });
     }
   }
 

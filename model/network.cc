@@ -23,10 +23,10 @@ class LevelCounter {
   void add(std::size_t row, std::size_t column, const simd::ScreenedTile& tile) {
     simd::TileBits bits;
     if (!simd::mark_above(tile, static_cast<float>(threshold_), bits)) return;
-    record(row, column, bits);
+    record(column, row, bits);
     if (row == column) return;
     simd::transpose(bits);
-    record(column, row, bits);
+    record(row, column, bits);
   }
 
   /// For the first `wanted` words of `order`.
@@ -104,6 +104,7 @@ struct Survey {
                             for (LevelCounter& counter : counters) counter.add(row, column, tile);
                             keeper.add(row, column, tile);
                           });
+    keeper.settle();
   }
 
   std::vector<Row> order;

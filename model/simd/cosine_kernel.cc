@@ -76,97 +76,109 @@ void screen_for_target(ScreenedTile& tile, std::size_t pairs) {
   }
 }
 
-/// `at` is a place among the tile's values.
-HWY_INLINE float cosine_at(const ScreenedTile& tile, std::size_t at) {
+HWY_INLINE float dot(const float* a, const float* b, std::size_t stride) {
   const Tag d;
-  const float* const a = tile.rows.units + at / kTile * tile.stride;
-  const float* const b = tile.columns.units + at % kTile * tile.stride;
   Vector sums = hn::Zero(d);
-  for (std::size_t k = 0; k < tile.stride; k += kLanes)
+  for (std::size_t k = 0; k < stride; k += kLanes)
     sums = hn::MulAdd(hn::Load(d, a + k), hn::Load(d, b + k), sums);
   return hn::GetLane(hn::SumOfLanes(d, sums));
 }
 
-float cosine_for_target(const ScreenedTile& tile, std::size_t at) { return cosine_at(tile, at); }
-
-HWY_INLINE std::uint64_t rows_with_marks(const TileBits& bits) {
-  const hn::CappedTag<std::uint64_t, 8> d;
-  std::uint64_t rows = 0;
-#pragma GCC unroll 16
-  for (std::size_t row = 0; row < kTile; row += hn::Lanes(d)) {
-    std::uint64_t mask = 0;
-    hn::StoreMaskBits(d, hn::Not(hn::Eq(hn::LoadU(d, &bits[row]), hn::Zero(d))),
-                      reinterpret_cast<std::uint8_t*>(&mask));
-    rows |= mask << row;
-  }
-  return rows;
+float cosine_for_target(const float* a, const float* b, std::size_t stride) {
+  return dot(a, b, stride);
 }
 
-/// Marks the values that are above `offset` plus their row's floor, or their column's, if there are
-/// those. Returns a bit for each row that has a mark.
-template <bool kByRow, bool kByColumn>
-HWY_INLINE std::uint64_t mark(const Tile& tile, const float* floors, float offset, TileBits& bits) {
+/// One pass for two tests. Sets bit `row` of `first[column]` where the value is above
+/// `first_bound(row, column)`, which is a Vector for the columns from that one; `second` likewise.
+template <class FirstBound, class SecondBound>
+HWY_INLINE void mark(const Tile& tile, const FirstBound& first_bound, TileBits& first,
+                     const SecondBound& second_bound, TileBits& second) {
+  constexpr std::size_t kHalf = kTile / 2;
   const Tag d;
-  Vector bounds[kTile / kLanes];
-#pragma GCC unroll 16
-  for (std::size_t i = 0; i < kTile / kLanes; ++i)
-    bounds[i] = kByColumn ? hn::Add(hn::LoadU(d, floors + i * kLanes), hn::Set(d, offset))
-                          : hn::Set(d, offset);
-  for (std::size_t row = 0; row < kTile; ++row) {
-    const Vector own = hn::Set(d, kByRow ? floors[row] + offset : 0);
-    if constexpr (kLanes < 8) bits[row] = 0;
-#pragma GCC unroll 16
-    for (std::size_t column = 0; column < kTile; column += kLanes) {
-      const auto above = hn::Gt(hn::Load(d, &tile.values[row * kTile + column]),
-                                kByRow ? own : bounds[column / kLanes]);
-      if constexpr (kLanes < 8) {
-        std::uint64_t mask = 0;
-        hn::StoreMaskBits(d, above, reinterpret_cast<std::uint8_t*>(&mask));
-        bits[row] |= mask << column;
-      } else {
-        hn::StoreMaskBits(d, above, reinterpret_cast<std::uint8_t*>(&bits[row]) + column / 8);
-      }
+  const hn::RebindToUnsigned<Tag> bits;
+  HWY_ALIGN std::uint32_t halves[2][2][kTile];  // by test, half of the rows, and column
+  for (std::size_t column = 0; column < kTile; column += kLanes) {
+    auto first_low = hn::Zero(bits);
+    auto first_high = first_low;
+    auto second_low = first_low;
+    auto second_high = first_low;
+    auto bit = hn::Set(bits, 1);
+    const auto add = [&](auto& marks, std::size_t row, Vector bound) HWY_ATTR {
+      const auto is_above = hn::Gt(hn::Load(d, &tile.values[row * kTile + column]), bound);
+      marks = hn::IfThenElse(hn::RebindMask(bits, is_above), hn::Or(marks, bit), marks);
+    };
+#pragma GCC unroll 2
+    for (std::size_t row = 0; row < kHalf; ++row, bit = hn::Add(bit, bit)) {
+      add(first_low, row, first_bound(row, column));
+      add(second_low, row, second_bound(row, column));
+      add(first_high, row + kHalf, first_bound(row + kHalf, column));
+      add(second_high, row + kHalf, second_bound(row + kHalf, column));
     }
+    hn::Store(first_low, bits, &halves[0][0][column]);
+    hn::Store(first_high, bits, &halves[0][1][column]);
+    hn::Store(second_low, bits, &halves[1][0][column]);
+    hn::Store(second_high, bits, &halves[1][1][column]);
   }
-  return rows_with_marks(bits);
+  for (std::size_t column = 0; column < kTile; ++column) {
+    first[column] = halves[0][0][column] | std::uint64_t{halves[0][1][column]} << kHalf;
+    second[column] = halves[1][0][column] | std::uint64_t{halves[1][1][column]} << kHalf;
+  }
 }
 
-/// Lists the marked places first, so that the offers are one loop whose end alone is a surprise.
-HWY_INLINE std::size_t list_marks(std::uint64_t rows, const TileBits& bits, std::uint16_t* places) {
+/// A bit for each element that is not 0.
+HWY_INLINE std::uint64_t occupied(const TileBits& bits) {
+  const hn::CappedTag<std::uint64_t, 8> d;
+  std::uint64_t found = 0;
+#pragma GCC unroll 16
+  for (std::size_t at = 0; at < kTile; at += hn::Lanes(d)) {
+    std::uint64_t mask = 0;
+    hn::StoreMaskBits(d, hn::Not(hn::Eq(hn::LoadU(d, &bits[at]), hn::Zero(d))),
+                      reinterpret_cast<std::uint8_t*>(&mask));
+    found |= mask << at;
+  }
+  return found;
+}
+
+/// Calls `visit(row, column)` for each mark. They are listed first, so that the visits are one loop
+/// whose end alone is a surprise.
+template <class Visit>
+HWY_INLINE void visit_marks(const TileBits& bits, const Visit& visit) {
+  std::uint16_t places[kTile * kTile + 4];
   std::size_t size = 0;
-  for (; rows != 0; rows &= rows - 1) {
-    const std::size_t row = std::countr_zero(rows);
-    const std::size_t end = size + hwy::PopCount(bits[row]);
-    for (std::uint64_t rest = bits[row]; size < end;) {
+  for (std::uint64_t columns = occupied(bits); columns != 0; columns &= columns - 1) {
+    const std::size_t column = std::countr_zero(columns);
+    const std::size_t end = size + hwy::PopCount(bits[column]);
+    for (std::uint64_t rest = bits[column]; size < end;) {
 #pragma GCC unroll 4
       for (int i = 0; i < 4; ++i, rest &= rest - 1)
-        places[size++] = row * kTile + std::countr_zero(rest);
+        places[size++] = std::countr_zero(rest) * kTile + column;
     }
     size = end;
   }
-  return size;
+  for (std::size_t i = 0; i < size; ++i) visit(places[i] / kTile, places[i] % kTile);
 }
 
 bool mark_above_for_target(const ScreenedTile& tile, float threshold, TileBits& bits) {
+  const auto everywhere = [](float bound) HWY_ATTR {
+    return [bound](std::size_t, std::size_t) HWY_ATTR { return hn::Set(Tag(), bound); };
+  };
   TileBits unsure;
-  if (mark<false, false>(tile, nullptr, threshold - tile.error - kSlack, unsure) == 0) {
-    bits = {};
-    return false;
-  }
-  mark<false, false>(tile, nullptr, threshold + tile.error + kSlack, bits);
-  for (std::size_t row = 0; row < kTile; ++row) unsure[row] ^= bits[row];
-  std::uint16_t places[kTile * kTile + 4];
-  const std::size_t size = list_marks(rows_with_marks(unsure), unsure, places);
-  for (std::size_t i = 0; i < size; ++i)
-    bits[places[i] / kTile] |= std::uint64_t{cosine_at(tile, places[i]) > threshold}
-                               << places[i] % kTile;
+  mark(tile, everywhere(threshold - tile.error - kSlack), unsure,
+       everywhere(threshold + tile.error + kSlack), bits);
+  if (occupied(unsure) == 0) return false;
+  for (std::size_t column = 0; column < kTile; ++column) unsure[column] ^= bits[column];
+  visit_marks(unsure, [&](std::size_t row, std::size_t column) HWY_ATTR {
+    const float exact = dot(tile.rows.units + row * tile.stride,
+                            tile.columns.units + column * tile.stride, tile.stride);
+    bits[column] |= std::uint64_t{exact > threshold} << row;
+  });
   return true;
 }
 
 /// Gives the columns that have no floor yet one from this tile, which spares most of the offers.
 HWY_INLINE void seed_floors(const ScreenedTile& tile, std::size_t count, float* floors) {
   const Tag d;
-  const Vector lowest = hn::Set(d, NearestLists::kBelowAll);
+  const Vector lowest = hn::Set(d, NearestBounds::kBelowAll);
   for (std::size_t column = 0; column < kTile && count < kTile; column += kLanes) {
     const Vector known = hn::LoadU(d, floors + column);
     if (hn::AllTrue(d, hn::Gt(known, lowest))) continue;
@@ -184,48 +196,51 @@ HWY_INLINE void seed_floors(const ScreenedTile& tile, std::size_t count, float* 
   }
 }
 
-/// `kCount` is `count` if that is known in advance, and otherwise 0.
-template <std::size_t kCount>
-HWY_INLINE void offer(const NearestLists& lists, std::size_t count, std::size_t place,
-                      std::uint32_t number, float cosine) {
-  if constexpr (kCount > 0) count = kCount;
-  double* const keys = lists.keys + place * count;
-  const auto key = std::bit_cast<double>(std::bit_cast<std::uint64_t>(double{cosine}) |
-                                         (NearestLists::kNumberBits - number));
-#pragma GCC unroll 10
-  for (std::size_t at = count - 1; at > 0; --at)
-    keys[at] = HWY_MAX(keys[at], HWY_MIN(keys[at - 1], key));
-  keys[0] = HWY_MAX(keys[0], key);
-  lists.floors[place] = HWY_MAX(lists.floors[place], static_cast<float>(keys[count - 1]) - kSlack);
+/// Puts a value in its place in a falling list, without a branch. It reads the float before it.
+HWY_INLINE void insert(float* list, std::size_t count, float value) {
+  const Tag d;
+  const Vector entrant = hn::Set(d, value);
+  for (std::size_t at = hwy::RoundUpTo(count, kLanes); at > 0;) {
+    at -= kLanes;
+    const Vector capped = hn::Min(hn::LoadU(d, list + at - 1), entrant);
+    const Vector rising = hn::IfThenElse(hn::FirstN(d, at == 0 ? 1 : 0), entrant, capped);
+    hn::Store(hn::Max(hn::Load(d, list + at), rising), d, list + at);
+  }
 }
 
-template <std::size_t kCount>
-HWY_INLINE void offer_all(const ScreenedTile& tile, std::size_t count, const NearestLists& rows,
-                          const NearestLists& columns, bool both_ways) {
-  TileBits bits;
-  std::uint16_t places[kTile * kTile + 4];
-  float cosines[kTile * kTile];
-  const auto candidates = [&](std::uint64_t marked) HWY_ATTR {
-    const std::size_t size = list_marks(marked, bits, places);
-    for (std::size_t i = 0; i < size; ++i) cosines[i] = cosine_at(tile, places[i]);
-    return size;
+Candidate* list_candidates_for_target(const ScreenedTile& tile, std::uint32_t first_row,
+                                      std::uint32_t first_column, bool both_ways,
+                                      NearestBounds bounds, Candidate* out) {
+  const Tag d;
+  const float doubt = tile.error + kSlack;
+  seed_floors(tile, bounds.count, bounds.floors + first_column);
+  HWY_ALIGN float row_bounds[kTile];
+  HWY_ALIGN float column_bounds[kTile];
+  for (std::size_t i = 0; i < kTile; ++i) {
+    row_bounds[i] = bounds.floors[first_row + i] - doubt;
+    column_bounds[i] = bounds.floors[first_column + i] - doubt;
+  }
+  TileBits for_rows;
+  TileBits for_columns;
+  mark(
+      tile, [&](std::size_t row, std::size_t) HWY_ATTR { return hn::Set(d, row_bounds[row]); },
+      for_rows,
+      [&](std::size_t, std::size_t column) HWY_ATTR { return hn::Load(d, column_bounds + column); },
+      for_columns);
+  const auto offer = [&](std::uint32_t word, std::uint32_t other, float value) HWY_ATTR {
+    float* const list = bounds.lists + word * bounds.stride;
+    insert(list, bounds.count, value - doubt);
+    bounds.floors[word] = HWY_MAX(bounds.floors[word], list[bounds.count - 1]);
+    *out++ = {word, other, value + doubt};
   };
-  seed_floors(tile, count, columns.floors);
-  const float offset = -tile.error - kSlack;
-  for (std::size_t i = 0, size = candidates(mark<true, false>(tile, rows.floors, offset, bits));
-       i < size; ++i)
-    offer<kCount>(rows, count, places[i] / kTile, columns.numbers[places[i] % kTile], cosines[i]);
-  if (!both_ways) return;
-  for (std::size_t i = 0, size = candidates(mark<false, true>(tile, columns.floors, offset, bits));
-       i < size; ++i)
-    offer<kCount>(columns, count, places[i] % kTile, rows.numbers[places[i] / kTile], cosines[i]);
-}
-
-void keep_nearest_for_target(const ScreenedTile& tile, std::size_t count, const NearestLists& rows,
-                             const NearestLists& columns, bool both_ways) {
-  // The same code, compiled once more for the default.
-  if (count == 10) return offer_all<10>(tile, count, rows, columns, both_ways);
-  offer_all<0>(tile, count, rows, columns, both_ways);
+  visit_marks(for_rows, [&](std::size_t row, std::size_t column) HWY_ATTR {
+    offer(first_row + row, first_column + column, tile.values[row * kTile + column]);
+  });
+  if (!both_ways) return out;
+  visit_marks(for_columns, [&](std::size_t row, std::size_t column) HWY_ATTR {
+    offer(first_column + column, first_row + row, tile.values[row * kTile + column]);
+  });
+  return out;
 }
 
 }  // namespace HWY_NAMESPACE
@@ -238,23 +253,25 @@ namespace lexigrow::simd {
 HWY_EXPORT(screen_for_target);
 HWY_EXPORT(cosine_for_target);
 HWY_EXPORT(mark_above_for_target);
-HWY_EXPORT(keep_nearest_for_target);
+HWY_EXPORT(list_candidates_for_target);
 
 void screen(ScreenedTile& tile, std::size_t pairs) {
   HWY_DYNAMIC_DISPATCH(screen_for_target)(tile, pairs);
 }
 
-float cosine(const ScreenedTile& tile, std::size_t row, std::size_t column) {
-  return HWY_DYNAMIC_DISPATCH(cosine_for_target)(tile, row * kTile + column);
+float cosine(const float* a, const float* b, std::size_t stride) {
+  return HWY_DYNAMIC_DISPATCH(cosine_for_target)(a, b, stride);
 }
 
 bool mark_above(const ScreenedTile& tile, float threshold, TileBits& bits) {
   return HWY_DYNAMIC_DISPATCH(mark_above_for_target)(tile, threshold, bits);
 }
 
-void keep_nearest(const ScreenedTile& tile, std::size_t count, const NearestLists& rows,
-                  const NearestLists& columns, bool both_ways) {
-  HWY_DYNAMIC_DISPATCH(keep_nearest_for_target)(tile, count, rows, columns, both_ways);
+Candidate* list_candidates(const ScreenedTile& tile, std::uint32_t first_row,
+                           std::uint32_t first_column, bool both_ways, const NearestBounds& bounds,
+                           Candidate* out) {
+  return HWY_DYNAMIC_DISPATCH(list_candidates_for_target)(tile, first_row, first_column, both_ways,
+                                                          bounds, out);
 }
 
 }  // namespace lexigrow::simd

@@ -31,27 +31,34 @@ struct ScreenedTile : Tile {
 /// Fills the values from the blocks, which have so many `pairs` of dimensions.
 void screen(ScreenedTile& tile, std::size_t pairs);
 
-/// A pair of words gives the same bits wherever it falls, and whichever comes first.
-float cosine(const ScreenedTile& tile, std::size_t row, std::size_t column);
+/// Of two of a CosineBlock's `units`. It gives the same bits whichever comes first.
+float cosine(const float* a, const float* b, std::size_t stride);
 
-/// Marks the cosines above a threshold. False if there is none.
+/// Marks the cosines above a threshold: bit i of element j for row i, column j. False only if there
+/// is none.
 bool mark_above(const ScreenedTile& tile, float threshold, TileBits& bits);
 
-/// The nearest words so far of a tile's rows, or of its columns. A *key* is a cosine as a double,
-/// with a word's number in the 29 bits that a float leaves free: one comparison then orders two
-/// neighbours by cosine and by number, and a list can be updated without a branch.
-struct NearestLists {
-  static constexpr std::uint64_t kNumberBits = (1U << 29) - 1;
-
+/// What the screen has shown so far of each word's `count` highest cosines.
+struct NearestBounds {
   static constexpr float kBelowAll = -2;
 
-  double* keys;                  ///< `count` for each word, falling
-  float* floors;                 ///< under the last cosine that each list will end with
-  const std::uint32_t* numbers;  ///< the words' own
+  std::size_t count;
+  std::size_t stride;  ///< of the lists: `count` or more, in whole cache lines
+  float* lists;        ///< the highest lower bounds, falling; the float before them is readable
+  float* floors;       ///< no higher than the last of those cosines will be
 };
 
-/// Offers each column to each row's list and, if `both_ways`, each row to each column's.
-void keep_nearest(const ScreenedTile& tile, std::size_t count, const NearestLists& rows,
-                  const NearestLists& columns, bool both_ways);
+/// A word that may be among another's nearest.
+struct Candidate {
+  std::uint32_t word;
+  std::uint32_t neighbour;
+  float most;  ///< their cosine is no higher
+};
+
+/// Lists each row's candidates among the columns and, if `both_ways`, each column's among the rows,
+/// and raises the bounds. `out` has room for two tiles; the new end is returned.
+Candidate* list_candidates(const ScreenedTile& tile, std::uint32_t first_row,
+                           std::uint32_t first_column, bool both_ways, const NearestBounds& bounds,
+                           Candidate* out);
 
 }  // namespace lexigrow::simd

@@ -15,7 +15,7 @@ struct Tile {
   alignas(64) std::array<float, kTile * kTile> values;
 };
 
-/// Bit j of element i stands for row i, column j.
+/// A bit for each pair of a tile.
 using TileBits = std::array<std::uint64_t, kTile>;
 
 /// The dot products of two packed blocks.
@@ -23,7 +23,7 @@ void multiply_blocks(const float* rows, const float* columns, std::size_t dimens
 
 void transpose(TileBits& bits);
 
-/// Adds each row's number of marks to its count.
+/// Adds each element's number of marks to its count.
 void add_row_counts(const TileBits& bits, std::int32_t* counts);
 
 /// How many bits are set in both of two arrays.

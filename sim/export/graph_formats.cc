@@ -143,7 +143,7 @@ class Gexf {
                                    std::size_t j) const {
     std::string text = "><spells>";
     for (std::size_t first = 0, end = 0; first < linked.size(); first = ++end) {
-      while (end < linked.size() && bits_of(linked[end][i]).has(j)) ++end;
+      while (end < linked.size() && bits_of(linked[end][j]).has(i)) ++end;
       if (end > first) text.append("<spell").append(period(first, end - 1)).append("/>");
     }
     return text.append("</spells></edge>\n");

@@ -66,16 +66,16 @@ TEST(Cosines, ScreeningChangesNoResult) {
     on_every_target([&] {
       const Cosines cosines(vectors);
       std::vector<std::vector<float>> all(vectors.rows());
-      cosines.for_each_tile(vectors.rows(),
-                            [&](auto row, auto column, const simd::ScreenedTile& tile) {
-                              for (std::size_t at = 0; at < kTile * kTile; ++at) {
-                                if (std::isnan(tile.values[at])) continue;
-                                const float exact = simd::cosine(tile, at / kTile, at % kTile);
-                                ASSERT_LE(std::abs(tile.values[at] - exact), tile.error);
-                                all[row + at / kTile].push_back(exact);
-                                if (row != column) all[column + at % kTile].push_back(exact);
-                              }
-                            });
+      cosines.for_each_tile(
+          vectors.rows(), [&](auto row, auto column, const simd::ScreenedTile& tile) {
+            for (std::size_t at = 0; at < kTile * kTile; ++at) {
+              if (std::isnan(tile.values[at])) continue;
+              const float exact = cosines.between(row + at / kTile, column + at % kTile);
+              ASSERT_LE(std::abs(tile.values[at] - exact), tile.error);
+              all[row + at / kTile].push_back(exact);
+              if (row != column) all[column + at % kTile].push_back(exact);
+            }
+          });
       const float threshold = all[150][100];
       const Neighbourhoods found = measure_neighbourhoods(vectors, {{threshold}, 10, 0, false});
       for (std::size_t a = 6; a < vectors.rows(); ++a) {
