@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <poll.h>
 #include <sys/file.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -92,6 +93,11 @@ bool sync_folder(const fs::path& folder) {
   ::close(descriptor);
   errno = cause;
   return cause != EIO && cause != ENOSPC && cause != EDQUOT;  // the rest mean "not supported"
+}
+
+bool await_standard_input() {
+  pollfd input{STDIN_FILENO, POLLIN, 0};
+  return ::poll(&input, 1, 100) > 0;
 }
 
 bool try_lock(int descriptor, bool shared) {

@@ -15,6 +15,9 @@ double available_disk(std::filesystem::path path);
 /// Makes a folder's new and renamed entries survive a power cut. False, with errno, on failure.
 bool sync_folder(const std::filesystem::path& folder);
 
+/// Whether standard input can be read, or has ended, within a tenth of a second.
+bool await_standard_input();
+
 /// False only if another process holds the lock: a cluster's file system may have no locks at all.
 bool try_lock(int descriptor, bool shared);
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/system.h"
 
 namespace lexigrow {
 namespace {
@@ -26,9 +27,9 @@ void require_streamable(const SpeechRows& rows, const ReadOptions& options) {
 SpeechStream::SpeechStream(ReadOptions options, Selection selection, Lexicon& lexicon)
     : options_(std::move(options)),
       selection_(std::move(selection)),
-      rows_(TableReader(LineReader(digester_.watch(open_plain("-")), kStandardInput,
-                                   options_.encoding, LineReader::kMustEnd)),
-            options_, lexicon) {
+      rows_(
+          TableReader(LineReader(open(), kStandardInput, options_.encoding, LineReader::kMustEnd)),
+          options_, lexicon) {
   require_streamable(rows_, options_);
   if (options_.tokens == ReadOptions::Tokens::kAuto) rows_.fall_back_on_words();
   if (!next()) {
@@ -37,6 +38,15 @@ SpeechStream::SpeechStream(ReadOptions options, Selection selection, Lexicon& le
                     kStandardInput));
   }
   first_month_ = static_cast<int>(session_.age);
+}
+
+ByteSource SpeechStream::open() {
+  return [this, source = digester_.watch(open_plain("-"))](char* buffer, std::size_t size) {
+    while (!is_stopped_) {
+      if (system::await_standard_input()) return source(buffer, size);
+    }
+    throw DataError("the stream was stopped");
+  };
 }
 
 bool SpeechStream::judge() {
@@ -62,6 +72,7 @@ bool SpeechStream::judge() {
 }
 
 bool SpeechStream::next() {
+  is_new_ = false;
   while (rows_.next()) {
     is_judged_ = is_judged_ && rows_.repeats_session();
     if (!rows_.heard_role() || !rows_.is_wanted(left_out_)) continue;
@@ -79,12 +90,6 @@ bool SpeechStream::next() {
     left_out_.add_tokenless(coverage.spoken);
   }
   return false;
-}
-
-void SpeechStream::play(const Listener& hear) {
-  do {
-    hear(session_, std::exchange(is_new_, false), tokens_);
-  } while (next());
 }
 
 std::vector<Exclusion> SpeechStream::excluded() const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <atomic>
 #include <optional>
 #include <span>
 #include <vector>
@@ -10,14 +10,10 @@
 
 namespace lexigrow {
 
-/// A table of speech on standard input. Each utterance is passed on as soon as its line arrives,
-/// and none is kept.
+/// A table of speech on standard input, an utterance at a time and as soon as its line arrives.
 /// Everything throws DataError, with the line: at a step back in age, or if the stream is cut off.
 class SpeechStream {
  public:
-  /// `is_new` says that the session differs from the last utterance's.
-  using Listener = std::function<void(const Session&, bool is_new, std::span<const TokenId>)>;
-
   /// Waits for the first utterance.
   SpeechStream(ReadOptions options, Selection selection, Lexicon& lexicon);
   SpeechStream(const SpeechStream&) = delete;
@@ -25,20 +21,28 @@ class SpeechStream {
 
   [[nodiscard]] int first_month() const { return first_month_; }
   [[nodiscard]] bool gives_lemmas() const { return rows_.gives_lemmas(); }
-  /// Can be called once.
-  void play(const Listener& hear);
+  [[nodiscard]] const Session& session() const { return session_; }
+  /// Whether the session differs from the last utterance's.
+  [[nodiscard]] bool is_new() const { return is_new_; }
+  [[nodiscard]] std::span<const TokenId> tokens() const { return tokens_; }
+  /// Waits for another utterance. False at the end.
+  bool next();
+  /// From any thread: makes next() throw rather than wait for input.
+  void stop() { is_stopped_ = true; }
+
   /// Of the bytes so far, as in Corpus::listings.
   [[nodiscard]] std::string listing() const { return std::to_string(digester_.digest()) + " \n"; }
   /// What has been left out so far, counted by reason.
   [[nodiscard]] std::vector<Exclusion> excluded() const;
 
  private:
-  bool next();
+  ByteSource open();
   /// Takes the row's session, and whether that is wanted. False if it has no age.
   bool judge();
 
   ReadOptions options_;
   Selection selection_;
+  std::atomic<bool> is_stopped_ = false;
   Digester digester_;
   SpeechRows rows_;
   int first_month_ = 0;
@@ -46,7 +50,7 @@ class SpeechStream {
   std::optional<Session> judged_;
   std::optional<Exclusion> rejection_;
   bool is_judged_ = false;  // the present row has that session
-  bool is_new_ = true;
+  bool is_new_ = false;
   std::vector<TokenId> tokens_;
   LeftOut left_out_;
 };

@@ -130,14 +130,10 @@ class Trainer {
   }
 
   void stream(const Listener& listener) {
-    std::vector<TokenId> joined;
-    prepared_.stream->rows.play(
-        [&](const Session& session, bool starts_episode, std::span<const TokenId> tokens) {
-          joined.clear();
-          prepared_.stream->joiner->append(tokens, joined);
-          count_selected(session, 1);
-          listener({static_cast<int>(session.age), session, starts_episode, joined});
-        });
+    prepared_.stream->play([&](const Utterance& utterance) {
+      count_selected(utterance.session, 1);
+      listener(utterance);
+    });
     summary_.excluded = prepared_.stream->rows.excluded();
     for (const Exclusion& entry : summary_.excluded) {
       log::warn(fmt::format("{} utterances are left out: {}", entry.utterances, entry.reason));

@@ -142,7 +142,7 @@ std::vector<Join> Inputs::prepare(Scenario& scenario, MaterialsCache& cache,
   joined_.clear();
   speeches_.clear();
   if (!stream_ && may_stream_ && can_stream(scenario))
-    stream_ = std::make_unique<Stream>(scenario.common(), *lexicon_);
+    stream_ = std::make_unique<Stream>(scenario.common(), *lexicon_, threads_ > 1);
   choose_tokens(scenario);
   const bool is_replayed = stream_ || corpus(scenario.common()).has_replayed_speech;
   joins_ = stored != nullptr ? stored->joins : cache.joins_for(scenario, is_replayed);

@@ -9,22 +9,13 @@
 
 #include "io/byte_source.h"
 #include "replay/selection.h"
-#include "replay/speech_stream.h"
 #include "sim/materials/materials.h"
 #include "sim/playlist/playlist.h"
+#include "sim/playlist/stream.h"
 #include "sim/scenario/scenario.h"
 #include "sim/store/manifest.h"
 
 namespace lexigrow {
-
-/// Standard input, with its joins.
-struct Stream {
-  Stream(const Settings& settings, Lexicon& lexicon)
-      : rows(settings.corpus, settings.selection, lexicon) {}
-
-  SpeechStream rows;
-  std::optional<Joiner> joiner;
-};
 
 /// The speech that a variant draws on.
 struct Speech {

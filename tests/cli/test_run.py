@@ -128,6 +128,30 @@ def test_checkpoints_appear_while_the_stream_is_open(tmp_path: Path) -> None:
     assert child.returncode == 1
 
 
+def test_a_failure_does_not_wait_for_the_stream_to_go_on(tmp_path: Path) -> None:
+    command = [PROGRAM, "run", "online", "--corpus=-", "--out", tmp_path, "--threads=2"]
+    with subprocess.Popen(
+        [*command, "--set=skipgram.learning_rate=20", "--set=learner.min_count=1"],
+        stdin=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+    ) as child:
+        child.stdin.write("age_months,utterance\n" + "1,a b c d e f\n" * 3000 + "2,a b\n")
+        child.stdin.flush()
+        assert child.wait(timeout=60) == 1
+        assert "diverged" in child.stderr.read()
+
+
+def test_reading_a_stream_ahead_changes_nothing(tmp_path: Path) -> None:
+    # The first month is longer than what is read at a time.
+    rows = [(1 + i // 200_000, f"a{i % 7} b{i % 11} c{i % 13} d{i % 17}") for i in range(250_000)]
+    text = write_stream(tmp_path / "s.csv", rows).read_text()
+    whole = run(tmp_path / "file", "--corpus", tmp_path / "s.csv")
+    for threads in (1, 2):
+        piped = run(tmp_path / str(threads), "--corpus=-", f"--threads={threads}", input=text)
+        assert_same_results(piped, whole)
+
+
 @pytest.mark.plain_build
 def test_a_longer_stream_takes_no_more_memory(tmp_path: Path) -> None:
     def kilobytes(lines: int) -> int:

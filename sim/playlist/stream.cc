@@ -1,0 +1,55 @@
+#include "sim/playlist/stream.h"
+
+#include <future>
+#include <utility>
+
+namespace lexigrow {
+
+Stream::Batch Stream::read(bool is_first) {
+  constexpr std::size_t kMostTokens = 1 << 19;
+  const auto month = static_cast<int>(rows.session().age);
+  Batch batch;
+  try {
+    for (std::size_t tokens = 0; tokens < kMostTokens && rows.session().age < month + 1;) {
+      batch.is_last = !std::exchange(is_first, false) && !rows.next();
+      if (batch.is_last) break;
+      if (batch.episodes.empty()) batch.goes_on = !rows.is_new();
+      if (batch.episodes.empty() || rows.is_new()) {
+        batch.episodes.push_back({rows.session()});
+        tokens += sizeof(Transcript) / sizeof(TokenId);
+      }
+      joiner->append(rows.tokens(), batch.episodes.back().tokens);
+      batch.episodes.back().end_turn(0);
+      tokens += rows.tokens().size();
+    }
+  } catch (const std::runtime_error&) {
+    batch.is_last = true;
+    batch.failure = std::current_exception();
+  }
+  return batch;
+}
+
+void Stream::play(const Listener& listener) {
+  const auto policy = std::launch::deferred | (reads_ahead_ ? std::launch::async : std::launch{});
+  std::future<Batch> coming = std::async(std::launch::deferred, &Stream::read, this, true);
+  try {
+    while (coming.valid()) {
+      const Batch batch = coming.get();
+      if (!batch.is_last) coming = std::async(policy, &Stream::read, this, false);
+      bool goes_on = batch.goes_on;
+      for (const Transcript& episode : batch.episodes) {
+        for (std::size_t turn = 0; turn < episode.turns.size(); ++turn) {
+          listener({static_cast<int>(episode.session.age), episode.session, turn == 0 && !goes_on,
+                    episode.utterance(turn)});
+        }
+        goes_on = false;
+      }
+      if (batch.failure) std::rethrow_exception(batch.failure);
+    }
+  } catch (...) {
+    rows.stop();
+    throw;
+  }
+}
+
+}  // namespace lexigrow
