@@ -29,7 +29,7 @@ add_compile_definitions(BOOST_ASIO_HAS_STD_INVOKE_RESULT)
 option(CMAKE_UNITY_BUILD "Compile each folder as one unit" ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 # The kernels are written out by hand, and -O3 makes the rest slower to build and no faster to run.
-string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+string(REPLACE -O3 "-O2 -ftree-vectorize" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)

@@ -9,7 +9,32 @@
 #include <clocale>
 #include <thread>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace lexigrow::platform {
+
+#ifdef __GLIBC__
+
+// The limits that it leaves are those which glibc reaches by itself once it has freed such arrays.
+KeptMemory::KeptMemory() {
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 256 << 20);
+  mallopt(M_TOP_PAD, 16 << 20);
+}
+
+KeptMemory::~KeptMemory() {
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+  mallopt(M_TOP_PAD, 128 << 10);
+}
+
+#else
+
+KeptMemory::KeptMemory() = default;
+KeptMemory::~KeptMemory() = default;
+
+#endif
 
 #ifdef __APPLE__
 

@@ -12,6 +12,16 @@ int available_cores();
 /// Has the C library take file names in archives as UTF-8.
 void use_utf8_names();
 
+/// While one lasts, the C library keeps freed memory for reuse. Every checkpoint needs large
+/// arrays, and to have the system clear them anew each time would take a twentieth of a run.
+class KeptMemory {
+ public:
+  KeptMemory();
+  KeptMemory(const KeptMemory&) = delete;
+  KeptMemory& operator=(const KeptMemory&) = delete;
+  ~KeptMemory();
+};
+
 /// Starts the disk on what has been written, so that a later sync has little to wait for.
 void start_writing_back(int descriptor);
 /// Makes what has been written survive a power cut. False, with errno, on failure.

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/escape.h"
 #include "base/log.h"
+#include "base/platform.h"
 #include "base/system.h"
 #include "base/text_table.h"
 #include "io/output_file.h"
@@ -42,8 +43,7 @@ class Launch {
   Forecast forecast() {
     Forecast result{manifest_.plan, {}, concurrent_runs(manifest_.plan, runs_, options_.threads)};
     for (const PreparedRun& prepared : runs_) {
-      if (prepared.stream != nullptr)
-        prepared.stream->rows.play([](const Session&, bool, std::span<const TokenId>) {});
+      if (prepared.stream != nullptr) prepared.stream->play([](const Utterance&) {});
       const Estimate& own = result.runs.emplace_back(prepared.run, prepared.estimate).second;
       result.memory_bytes =
           std::max(result.memory_bytes,
@@ -57,6 +57,7 @@ class Launch {
   }
 
   Outcome run() {
+    const platform::KeptMemory kept;
     const Plan& plan = manifest_.plan;
     if (intent_ == Intent::kCreate || intent_ == Intent::kReplace) require_disk();
     const fs::path place = folder_.begin(manifest_.plan.scenario);
