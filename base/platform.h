@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-/// All that differs between Linux and macOS.
+/// All that differs between Linux and macOS, and between their C libraries.
 namespace lexigrow::platform {
 
 /// Those that this process may use, which under Slurm are fewer than the machine's.

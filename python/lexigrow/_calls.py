@@ -123,8 +123,15 @@ def replay(
     )
 
 
+def _utf8(text: str) -> str:
+    try:
+        return text.encode().decode()
+    except UnicodeEncodeError:
+        raise UsageError(f"{text!r} is not UTF-8; rename the file or retype the value") from None
+
+
 def _path(path: PathLike) -> str:
-    return os.path.expanduser(os.fspath(path))
+    return _utf8(os.path.expanduser(os.fspath(path)))
 
 
 def _paths(paths: Paths) -> list[str]:
@@ -161,7 +168,8 @@ def _overrides(
     overrides = []
     for key, value in [*(entry for entry in given.items() if entry[1]), *(settings or {}).items()]:
         try:
-            overrides.append((key, json.dumps(_plain(value), allow_nan=False)))
+            text = json.dumps(_plain(value), allow_nan=False, ensure_ascii=False)
         except (TypeError, ValueError):
             raise UsageError(f"{key} cannot be {value!r}") from None
+        overrides.append((key, _utf8(text)))
     return overrides

@@ -103,6 +103,8 @@ def test_errors_have_the_commands_messages(small: Path, hostile: Path, tmp_path:
         (lambda: lexigrow.open(tmp_path), "manifest"),
         (lambda: lexigrow.run("demo", out=small), "overwrite"),
         (lambda: lexigrow.run("demo", out=out, settings={"seeds": object()}), "seeds cannot be"),
+        (lambda: lexigrow.run(corpus="caf\udce9.csv", out=out), "not UTF-8"),
+        (lambda: lexigrow.run("demo", out=out, settings={"corpus.roles": "\udce9"}), "not UTF-8"),
         (lambda: run.table("correlation"), "there are variants"),
         (lambda: run.vectors(month=25), "not a checkpoint"),
         (lambda: run.vectors(model="glove"), "there are skipgram, svd"),
