@@ -90,7 +90,7 @@ class Bench:
 
     @cached_property
     def pipeline(self) -> Any:
-        return self.peer("monthly")["seconds"]
+        return self.peer("monthly")
 
     def skipgram(self) -> str:
         def train() -> float:
@@ -110,7 +110,7 @@ class Bench:
         )
 
     def monthly(self) -> str:
-        stages = self.pipeline
+        stages = self.pipeline["seconds"]
         theirs = sum(stages.values())
         same, whole = self.repeat(
             lambda: self.run_stream(*NO_EXTRAS).seconds, lambda: self.run_stream().seconds
@@ -120,7 +120,7 @@ class Bench:
         stored = sum(path.stat().st_size for path in (self.out / "snapshots").iterdir())
         parts = ", ".join(f"{name} {spent:.0f}" for name, spent in stages.items())
         return (
-            f"peer {theirs:.1f} s ({parts})\n"
+            f"peer {theirs:.1f} s ({parts}; {self.pipeline['versions']})\n"
             f"  the same job with snapshots, tables and report {same:.1f} s: {theirs / same:.1f}x\n"
             f"  with every default analysis {whole:.1f} s: {theirs / whole:.1f}x; "
             f"they add {whole / same - 1:.0%}\n"
@@ -169,7 +169,7 @@ class Bench:
         ours = self.run("robustness", *inputs, f"--set=seeds={list(range(1, 41))}")
         return (
             f"40 replicates {ours.seconds:.0f} s, {ours.megabytes:.0f} MB: "
-            f"{ours.seconds / sum(self.pipeline.values()):.2f} runs of the peer"
+            f"{ours.seconds / sum(self.pipeline['seconds'].values()):.2f} runs of the peer"
         )
 
     def python(self) -> str:

@@ -21,6 +21,7 @@ import numpy as np
 import scipy
 import scipy.sparse as sp
 from scipy.sparse.linalg import svds
+from threadpoolctl import threadpool_info
 
 MIN_COUNT = 10
 DIMENSIONS = 100
@@ -34,6 +35,14 @@ def timed(stage: str) -> Iterator[None]:
     start = time.perf_counter()
     yield
     seconds[stage] += time.perf_counter() - start
+
+
+def optimised_blas() -> str:
+    """Its name. Debian's default, the reference BLAS, would make the peer four times as slow."""
+    for library in threadpool_info():
+        if library["user_api"] == "blas":
+            return " ".join(library.get(key) or "" for key in ("prefix", "version", "architecture"))
+    sys.exit("The peer has no optimised BLAS, so the ratios would be unfair. Install OpenBLAS.")
 
 
 def read_months(stream: Path) -> dict[int, list[str]]:
@@ -112,6 +121,7 @@ def monthly(months: dict[int, list[str]], everything: list[str]) -> None:
 
 
 def main() -> None:
+    versions = f"gensim {gensim.__version__}, SciPy {scipy.__version__}, {optimised_blas()}"
     months = read_months(Path(sys.argv[2]))
     everything = [line for _, lines in sorted(months.items()) for line in lines]
     pairs = 0
@@ -123,7 +133,6 @@ def main() -> None:
         known = model.wv.key_to_index
         # gensim closes the gap that a rare word leaves, so it trains slightly more pairs.
         pairs = sum(2 * max(0, sum(w in known for w in line.split()) - 1) for line in everything)
-    versions = f"gensim {gensim.__version__}, SciPy {scipy.__version__}"
     print(json.dumps({"seconds": seconds, "pairs": pairs, "versions": versions}))
 
 
