@@ -17,21 +17,39 @@ constexpr std::size_t kSources = 64;
 /// Sampled clustering follows this many links, spread evenly over the words.
 constexpr std::size_t kSampledLinks = 4096;
 
+/// The neighbours of each node that has few, since its row of bits is slow to search. The other
+/// nodes' lists are empty.
+std::vector<Nodes> short_lists(const Links& links, std::span<const std::int32_t> degrees) {
+  std::vector<Nodes> lists(links.nodes);
+  for (std::size_t node = 0; node < links.nodes; ++node) {
+    if (degrees[node] <= 0 || std::cmp_greater(degrees[node], 2 * links.width())) continue;
+    lists[node].reserve(degrees[node]);
+    links.row(node).for_each([&](std::uint32_t other) { lists[node].push_back(other); });
+  }
+  return lists;
+}
+
 /// The nodes that can be reached from `start`, which are added to `seen`. `unseen` counts the
 /// nodes with links that are not in it; with none left, a dense graph's other rows need not be
 /// read.
-Nodes component_of(const Links& links, std::uint32_t start, BitSet& seen, std::ptrdiff_t& unseen) {
-  --unseen;
-  Nodes members = {start};
-  seen.add(start);
+Nodes component_of(const Links& links, const std::vector<Nodes>& lists, std::uint32_t start,
+                   BitSet& seen, std::ptrdiff_t& unseen) {
+  Nodes members;
+  const auto meet = [&](std::uint32_t node) {
+    if (seen.has(node)) return;
+    seen.add(node);
+    members.push_back(node);
+    --unseen;
+  };
+  meet(start);
   for (std::size_t next = 0; next < members.size() && unseen > 0; ++next) {
-    const auto row = links.row(members[next]).blocks;
+    const std::uint32_t node = members[next];
+    for (const std::uint32_t other : lists[node]) meet(other);
+    if (!lists[node].empty()) continue;
+    const auto row = links.row(node).blocks;
     for (std::size_t word = 0; word < row.size(); ++word) {
       const std::uint64_t fresh = row[word] & ~seen.blocks[word];
-      if (fresh == 0) continue;
-      seen.blocks[word] |= fresh;
-      unseen -= std::popcount(fresh);
-      bits_of(fresh).for_each([&](std::uint32_t bit) { members.push_back(word * 64 + bit); });
+      bits_of(fresh).for_each([&](std::uint32_t bit) { meet(word * 64 + bit); });
     }
   }
   return members;
@@ -41,46 +59,50 @@ Nodes component_of(const Links& links, std::uint32_t start, BitSet& seen, std::p
 /// source.
 class Search {
  public:
-  Search(const Links& links, std::span<const std::int32_t> degrees, const Nodes& component)
-      : links_(links), component_(component), lists_(links.nodes) {
-    for (const std::uint32_t node : component) {
-      if (std::cmp_greater(degrees[node], 2 * links.width())) continue;
-      lists_[node].reserve(degrees[node]);
-      links.row(node).for_each([&](std::uint32_t other) { lists_[node].push_back(other); });
-    }
-  }
+  Search(const Links& links, const std::vector<Nodes>& lists, const Nodes& component)
+      : links_(links), lists_(lists), component_(component) {}
 
   /// From each source to each node of the component.
   double summed_distances(const Nodes& sources) {
     const std::uint64_t everyone = ~std::uint64_t{0} >> (64 - sources.size());
-    reached_.assign(links_.nodes, 0);
-    std::vector<std::pair<std::uint32_t, std::uint64_t>> arrivals;
+    reached_.assign(links_.width() * 64, 0);
+    Arrivals arrivals(links_.width());
     for (std::size_t i = 0; i < sources.size(); ++i)
-      arrivals.emplace_back(sources[i], std::uint64_t{1} << i);
+      arrivals[sources[i] / 64][sources[i] % 64] = std::uint64_t{1} << i;
     double total = 0;
     Nodes open = component_;
-    for (std::uint64_t distance = 0; !arrivals.empty(); ++distance) {
-      frontiers_.assign((kSources + 1) * links_.width(), 0);
-      for (const auto& [node, fresh] : arrivals) {
-        reached_[node] |= fresh;
-        const auto mark = [&, at = node](std::size_t source) {
-          BitSpan<std::uint64_t>{frontiers_}.add(source * links_.width() * 64 + at);
-        };
-        mark(kSources);
-        bits_of(fresh).for_each(mark);
-        total += static_cast<double>(distance * std::popcount(fresh));
-      }
-      arrivals.clear();
+    for (std::uint64_t distance = 0; const std::uint64_t count = advance(arrivals); ++distance) {
+      total += static_cast<double>(distance * count);
       std::erase_if(open, [&](std::uint32_t node) { return reached_[node] == everyone; });
-      for (const std::uint32_t node : open) {
-        if (const std::uint64_t fresh = arriving(node, everyone & ~reached_[node]))
-          arrivals.emplace_back(node, fresh);
-      }
+      for (const std::uint32_t node : open)
+        arrivals[node / 64][node % 64] = arriving(node, everyone & ~reached_[node]);
     }
     return total;
   }
 
  private:
+  /// For each node, in blocks of 64, the sources that have just reached it.
+  using Arrivals = std::vector<simd::TileBits>;
+
+  /// Makes the arrivals the frontiers, clears them, and returns how many there were.
+  std::uint64_t advance(Arrivals& arrivals) {
+    const std::size_t width = links_.width();
+    frontiers_.assign((kSources + 1) * width, 0);
+    std::uint64_t count = 0;
+    for (std::size_t block = 0; block < width; ++block) {
+      simd::TileBits bits = std::exchange(arrivals[block], {});
+      for (std::size_t i = 0; i < bits.size(); ++i) reached_[block * 64 + i] |= bits[i];
+      simd::transpose(bits);
+      std::uint64_t any = 0;
+      for (std::size_t source = 0; source < kSources; ++source) {
+        any |= frontiers_[source * width + block] = bits[source];
+        count += std::popcount(bits[source]);
+      }
+      frontiers_[kSources * width + block] = any;
+    }
+    return count;
+  }
+
   /// Which of the `awaited` sources have reached a neighbour.
   [[nodiscard]] std::uint64_t arriving(std::uint32_t node, std::uint64_t awaited) const {
     std::uint64_t found = 0;
@@ -107,19 +129,19 @@ class Search {
   }
 
   const Links& links_;
+  const std::vector<Nodes>& lists_;
   const Nodes& component_;
-  std::vector<Nodes> lists_;            // of the neighbours of the nodes that have few
   std::vector<std::uint64_t> reached_;  // by node, a bit for each source
   std::vector<std::uint64_t>
       frontiers_;  // a row of bits for each source, and a last one for all together
 };
 
-double mean_path_length(const Links& links, std::span<const std::int32_t> degrees, Nodes component,
+double mean_path_length(const Links& links, const std::vector<Nodes>& lists, Nodes component,
                         bool sampled) {
   if (component.size() < 2) return GraphShape::kUnknown;
   std::sort(component.begin(), component.end());
   const std::size_t sources = sampled ? std::min(kSources, component.size()) : component.size();
-  Search search(links, degrees, component);
+  Search search(links, lists, component);
   double total = 0;
   for (std::size_t first = 0; first < sources; first += kSources) {
     Nodes batch;
@@ -183,6 +205,7 @@ std::size_t count_common(BitView a, BitView b) {
 GraphShape measure_shape(const Links& links, std::span<const std::int32_t> degrees) {
   GraphShape shape;
   shape.components = 0;
+  const std::vector<Nodes> lists = short_lists(links, degrees);
   BitSet seen(links.nodes);
   Nodes largest;
   auto unseen =
@@ -190,13 +213,14 @@ GraphShape measure_shape(const Links& links, std::span<const std::int32_t> degre
   for (std::uint32_t node = 0; node < links.nodes; ++node) {
     if (degrees[node] < 0 || seen.has(node)) continue;
     ++shape.components;
-    Nodes members = degrees[node] == 0 ? Nodes{node} : component_of(links, node, seen, unseen);
+    Nodes members =
+        degrees[node] == 0 ? Nodes{node} : component_of(links, lists, node, seen, unseen);
     if (members.size() > largest.size()) largest.swap(members);
   }
   shape.largest_component = static_cast<double>(largest.size());
   shape.sampled = links.nodes > kExactShapeNodes;
   shape.clustering = mean_clustering(links, degrees, shape.sampled);
-  shape.path_length = mean_path_length(links, degrees, std::move(largest), shape.sampled);
+  shape.path_length = mean_path_length(links, lists, std::move(largest), shape.sampled);
   return shape;
 }
 

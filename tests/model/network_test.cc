@@ -124,6 +124,26 @@ TEST(Shape, MatchesATriangleWithATail) {
   EXPECT_STREQ(shape.estimate(), "exact");
 }
 
+TEST(Shape, FindsPathsThroughDenseAndSparseParts) {
+  // A clique with a chain that hangs from its last node, and apart from them a star.
+  constexpr int kClique = 150;
+  constexpr int kChain = 100;
+  constexpr int kJoined = kClique + kChain;
+  Links links(kJoined + 30);
+  for (int a = 0; a < kClique; ++a) {
+    for (int b = 0; b < a; ++b) links.link(a, b);
+  }
+  for (int node = kClique; node < kJoined; ++node) links.link(node - 1, node);
+  for (int node = 1; node < 30; ++node) links.link(kJoined, kJoined + node);
+  double steps = kClique * (kClique - 1.0) / 2;
+  for (int depth = 1; depth <= kChain; ++depth)
+    steps += (kClique - 1) * (depth + 1.0) + depth * (depth + 1.0) / 2;
+  const GraphShape shape = shape_of(links);
+  EXPECT_EQ(shape.components, 2);
+  EXPECT_EQ(shape.largest_component, kJoined);
+  EXPECT_DOUBLE_EQ(shape.path_length, steps / (kJoined * (kJoined - 1.0) / 2));
+}
+
 TEST(Shape, SamplesALargeRingLatticeClosely) {
   // With k neighbours on each side, clustering is 3(k - 1) / (4k - 2), and d places take d / k
   // steps.
