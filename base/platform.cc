@@ -49,6 +49,8 @@ bool sync(int descriptor) {
   return ::fcntl(descriptor, F_FULLFSYNC) == 0 || ::fsync(descriptor) == 0;
 }
 
+void drop_from_cache(int /*descriptor*/) {}
+
 void set_attribute(const std::filesystem::path& file, const char* name, const std::string& value) {
   ::setxattr(file.c_str(), name, value.data(), value.size(), 0, 0);
 }
@@ -73,6 +75,8 @@ void start_writing_back(int descriptor) {
 }
 
 bool sync(int descriptor) { return ::fsync(descriptor) == 0; }
+
+void drop_from_cache(int descriptor) { ::posix_fadvise(descriptor, 0, 0, POSIX_FADV_DONTNEED); }
 
 void set_attribute(const std::filesystem::path& file, const char* name, const std::string& value) {
   ::setxattr(file.c_str(), name, value.data(), value.size(), 0);

@@ -26,6 +26,8 @@ class KeptMemory {
 void start_writing_back(int descriptor);
 /// Makes what has been written survive a power cut. False, with errno, on failure.
 bool sync(int descriptor);
+/// Frees the memory that caches a synced file, so that the next file can reuse it.
+void drop_from_cache(int descriptor);
 
 /// An extended attribute. Where the file system has none, nothing is set, and blanks are read.
 void set_attribute(const std::filesystem::path& file, const char* name, const std::string& value);

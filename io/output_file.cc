@@ -61,9 +61,10 @@ void OutputFile::write_through(std::string_view bytes) {
   if (!partial_.empty()) platform::start_writing_back(descriptor_);
 }
 
-void OutputFile::commit() {
+void OutputFile::commit(Cached cached) {
   write_through({});
   if (!partial_.empty() && !platform::sync(descriptor_)) fail(path_);
+  if (cached == Cached::kNo) platform::drop_from_cache(descriptor_);
   if (::close(std::exchange(descriptor_, -1)) != 0) fail(path_);
   if (!partial_.empty()) move_file(partial_, path_);
   partial_.clear();

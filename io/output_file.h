@@ -17,6 +17,9 @@ class WriteError : public DataError {
   using DataError::DataError;
 };
 
+/// Whether the system should go on caching a file once it is on the disk.
+enum class Cached { kYes, kNo };
+
 /// A file that appears whole or not at all: it is written under another name, synced and renamed.
 /// "-" is standard output; that, devices and pipes are written directly, and a terminal gets no
 /// control characters. It replaces whatever has its name, so see sim/store/ownership.h first.
@@ -36,7 +39,7 @@ class OutputFile {
       write_through(bytes);
     }
   }
-  void commit();
+  void commit(Cached cached = Cached::kYes);
 
  private:
   static constexpr std::size_t kBufferBytes = 1 << 18;

@@ -13,7 +13,6 @@
 #include <utility>
 
 #include "base/error.h"
-#include "io/output_file.h"
 
 namespace lexigrow {
 namespace {
@@ -147,10 +146,10 @@ void ArrayWriter::matrix(const std::string& name, const Matrix& matrix) {
   }
 }
 
-void ArrayWriter::commit() {
+void ArrayWriter::commit(Cached cached) {
   const std::string index = state_->index.SerializeAsString();
   state_->file.write(index + to_bytes<std::uint64_t>(index.size()) + to_bytes(checksum(index)));
-  state_->file.commit();
+  state_->file.commit(cached);
 }
 
 struct ArrayReader::State {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/error.h"
+#include "io/output_file.h"
 #include "model/matrix.h"
 
 /// A file of named, checksummed arrays: the container of snapshots and records.
@@ -64,7 +65,7 @@ class ArrayWriter {
   static bool has(const std::string& /*name*/) { return true; }
 
   /// The file appears now, or never.
-  void commit();
+  void commit(Cached cached = Cached::kYes);
 
  private:
   struct State;

@@ -165,7 +165,8 @@ void write_snapshot(const std::filesystem::path& path, const Snapshot& snapshot)
   snapshot_fields(file, snapshot, Detail::kAll);
   write_models(file, snapshot.learner);
   count_fields(file, *snapshot.learner.counts);
-  file.commit();
+  // A run writes hundreds of megabytes of these, and makes its tables without them.
+  file.commit(Cached::kNo);
 }
 
 Snapshot read_snapshot(const std::filesystem::path& path, Detail detail) {
