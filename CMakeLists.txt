@@ -25,14 +25,10 @@ endif()
 add_compile_definitions(EIGEN_NO_CPUID)
 # Boost 1.74 would look for std::result_of, which libc++ has removed.
 add_compile_definitions(BOOST_ASIO_HAS_STD_INVOKE_RESULT)
-# A folder compiles as one unit, in half the time: headers are read, and templates made, once.
-option(CMAKE_UNITY_BUILD "Compile each folder as one unit" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
-# The kernels are written out by hand, and -O3 makes the rest slower to build and no faster to run.
-string(REPLACE -O3 "-O2 -ftree-vectorize" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
+include(cmake/quick-build.cmake)
 
 # One folder, one library: lexigrow::NAME. What it links is all that it may use.
 function(lexigrow_library name)
@@ -45,6 +41,7 @@ function(lexigrow_library name)
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/lexigrow>)
   target_link_libraries(lexigrow_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+  lexigrow_use_common_headers(lexigrow_${name})
   install(TARGETS lexigrow_${name} EXPORT lexigrow-targets COMPONENT development)
 endfunction()
 

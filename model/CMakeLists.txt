@@ -10,4 +10,4 @@ target_compile_definitions(lexigrow_model PRIVATE
 set_source_files_properties(simd/skipgram_kernel.cc simd/panel_kernel.cc PROPERTIES
   COMPILE_OPTIONS -funroll-loops)
 # Highway includes each of these again for every instruction set.
-set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
