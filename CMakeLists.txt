@@ -41,7 +41,7 @@ function(lexigrow_library name)
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/lexigrow>)
   target_link_libraries(lexigrow_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
-  lexigrow_use_common_headers(lexigrow_${name})
+  lexigrow_use_headers(lexigrow_${name} common_headers)
   install(TARGETS lexigrow_${name} EXPORT lexigrow-targets COMPONENT development)
 endfunction()
 

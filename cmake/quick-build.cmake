@@ -6,21 +6,32 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 # The kernels are written out by hand, and -O3 makes the rest slower to build and no faster to run.
 string(REPLACE -O3 "-O2 -ftree-vectorize" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
-# The headers that nearly every folder reads are compiled once. That is only for whole folders, so
-# that a build of single files shows a missing include.
+set(cold_options $<$<CONFIG:Release>:-O1>)
+
+# The headers that nearly every folder reads are compiled once for each level of optimisation. That
+# is only for whole folders, so that a build of single files shows a missing include.
 if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  file(CONFIGURE OUTPUT common_headers.cc CONTENT "")
-  add_library(common_headers OBJECT ${PROJECT_BINARY_DIR}/common_headers.cc)
-  target_link_libraries(common_headers PRIVATE fmt::fmt Threads::Threads)
-  target_precompile_headers(common_headers PRIVATE
-    <algorithm> <chrono> <cmath> <filesystem> <functional> <map> <memory> <mutex> <numeric>
-    <optional> <set> <span> <sstream> <unordered_map> <variant> <vector> <fmt/format.h> <fmt/ranges.h>)
+  file(CONFIGURE OUTPUT headers.cc CONTENT "")
+  foreach(target IN ITEMS common_headers cold_headers)
+    add_library(${target} OBJECT ${PROJECT_BINARY_DIR}/headers.cc)
+    target_link_libraries(${target} PRIVATE fmt::fmt Threads::Threads)
+    target_precompile_headers(${target} PRIVATE
+      <algorithm> <chrono> <cmath> <filesystem> <functional> <map> <memory> <mutex> <numeric> <optional>
+      <set> <span> <sstream> <unordered_map> <variant> <vector> <fmt/format.h> <fmt/ranges.h>)
+  endforeach()
+  target_compile_options(cold_headers PRIVATE ${cold_options})
 endif()
 
-function(lexigrow_use_common_headers target)
-  if(TARGET common_headers)
-    target_precompile_headers(${target} REUSE_FROM common_headers)
+function(lexigrow_use_headers target headers)
+  if(TARGET ${headers})
+    target_precompile_headers(${target} REUSE_FROM ${headers})
     target_link_libraries(${target} PRIVATE fmt::fmt Threads::Threads)
     target_compile_options(${target} PRIVATE -fPIC) # as they were compiled
   endif()
+endfunction()
+
+# For code in which little time is spent, and which would take twice as long to build.
+function(lexigrow_cold target)
+  target_compile_options(${target} PRIVATE ${cold_options})
+  lexigrow_use_headers(${target} cold_headers)
 endfunction()

@@ -49,13 +49,13 @@ add_executable(lexigrow ${cli_sources})
 set_target_properties(lexigrow PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(lexigrow PRIVATE lexigrow::api lexigrow::export lexigrow::inspect CLI11::CLI11
   fmt::fmt)
-lexigrow_use_common_headers(lexigrow)
 
 target_compile_definitions(lexigrow_store PRIVATE LEXIGROW_VERSION="${PROJECT_VERSION}")
 
-# Little time is spent in these, and they would take twice as long to build.
-foreach(target IN ITEMS "" _api _engine _export _inspect _materials _report _scenario _settings _store
-                        _stored)
-  target_compile_options(lexigrow${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+lexigrow_cold(lexigrow)
+foreach(folder IN ITEMS api engine export inspect materials report scenario settings store stored)
+  lexigrow_cold(lexigrow_${folder})
 endforeach()
-set_source_files_properties(store/array_file.cc PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+# Every snapshot's bytes pass through this one.
+set_source_files_properties(store/array_file.cc PROPERTIES
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
