@@ -1,7 +1,11 @@
 #include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
+#include <array>
 #include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
 #include <map>
 #include <sstream>
 
@@ -18,6 +22,30 @@ namespace {
 
 constexpr int kBadData = 1;
 constexpr int kBadUsage = 2;
+constexpr const char* kOutOfMemory =
+    "out of memory; use fewer --threads, a higher learner.min_count or fewer dimensions";
+
+/// Memory can also run out where nothing may be thrown, as in a destructor or between a helper
+/// thread's tasks. Files appear whole or not at all, so it is safe to end there.
+void explain_terminations() {
+  static const std::terminate_handler usual = std::set_terminate([] {
+    try {
+      if (const auto thrown = std::current_exception()) std::rethrow_exception(thrown);
+    } catch (const std::bad_alloc&) {
+      for (const char* text : {"error: ", kOutOfMemory, "\n"}) std::fputs(text, stderr);
+      std::_Exit(kBadData);
+    } catch (...) {
+      usual();
+    }
+    usual();
+  });
+}
+
+/// The main thread's stack grows on demand, and under `ulimit -v` a failure to grow is a crash.
+[[gnu::noinline]] void claim_stack() {
+  std::array<volatile char, 512 << 10> room;
+  room.front() = 0;
+}
 
 class CommandLine {
  public:
@@ -223,6 +251,8 @@ class CommandLine {
 
 int main(int argc, char** argv) {
   using namespace lexigrow;
+  claim_stack();
+  explain_terminations();
   platform::use_utf8_names();
   std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends the program quietly
   std::signal(SIGXFSZ, SIG_IGN);  // a file size limit is a failed write like any other
@@ -233,8 +263,7 @@ int main(int argc, char** argv) {
     console().error(error.what());
     return kBadUsage;
   } catch (const std::bad_alloc&) {
-    console().error(
-        "out of memory; use fewer --threads, a higher learner.min_count or fewer dimensions");
+    console().error(kOutOfMemory);
   } catch (const std::exception& error) {
     console().error(error.what());
   }
