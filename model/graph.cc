@@ -71,13 +71,14 @@ class Search {
       arrivals[sources[i] / 64][sources[i] % 64] = std::uint64_t{1} << i;
     double total = 0;
     Nodes open = component_;
-    for (std::uint64_t distance = 0; const std::uint64_t count = advance(arrivals); ++distance) {
+    for (std::uint64_t distance = 0;; ++distance) {
+      const std::uint64_t count = advance(arrivals);
+      if (count == 0) return total;
       total += static_cast<double>(distance * count);
       std::erase_if(open, [&](std::uint32_t node) { return reached_[node] == everyone; });
       for (const std::uint32_t node : open)
         arrivals[node / 64][node % 64] = arriving(node, everyone & ~reached_[node]);
     }
-    return total;
   }
 
  private:
