@@ -25,7 +25,7 @@ void for_each_word(std::string_view text, Visit&& visit) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     const std::size_t start = at;
     while (at < text.size() && !is_blank(text[at])) ++at;
-    if (at > start) visit(text.substr(start, at - start));
+    if (at > start) visit(std::string_view(&text[start], at - start));
   }
 }
 

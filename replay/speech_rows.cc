@@ -140,10 +140,15 @@ ChildClues SpeechRows::clues() const {
 
 bool SpeechRows::is_wanted(LeftOut& left_out) {
   const std::string_view written = table_.text(language_column_);
-  language_ = written.empty() ? "" : language_code(written.substr(0, written.find_first_of(", ")));
-  ++languages_[language_];
-  if (options_.wants_language(language_)) return true;
-  left_out.add(reason::kOtherLanguage, language_);
+  if (language_.rows == nullptr || written != language_.written) {
+    const std::string code =
+        written.empty() ? "" : language_code(written.substr(0, written.find_first_of(", ")));
+    language_ = {std::string(written), code, code.empty() ? options_.default_language() : code,
+                 options_.wants_language(code), &languages_[code]};
+  }
+  ++*language_.rows;
+  if (language_.is_wanted) return true;
+  left_out.add(reason::kOtherLanguage, language_.code);
   return false;
 }
 
@@ -172,7 +177,7 @@ void SpeechRows::add_stems() {
 }
 
 Coverage SpeechRows::append_tokens(std::vector<TokenId>& tokens) {
-  utterance_.begin(language_.empty() ? options_.default_language() : language_);
+  utterance_.begin(language_.assumed);
   for_each_word(table_.text(text_), [&](std::string_view item) {
     utterance_.add_spoken(item, true, stem_.has_value(),
                           is_tokenised_ ? split_at_spaces : plain_words);

@@ -63,6 +63,15 @@ class SpeechRows {
   [[nodiscard]] const std::map<std::string, std::uint64_t>& languages() const { return languages_; }
 
  private:
+  /// Of the latest row that was asked about.
+  struct Language {
+    std::string written;
+    std::string code;     // empty if it names none
+    std::string assumed;  // that, or else the default
+    bool is_wanted = false;
+    std::uint64_t* rows = nullptr;  // in languages_
+  };
+
   [[nodiscard]] bool are_unchanged(std::initializer_list<Column> columns) const {
     return std::all_of(columns.begin(), columns.end(),
                        [&](Column one) { return table_.is_unchanged(one); });
@@ -84,7 +93,7 @@ class SpeechRows {
   std::optional<TokenId> role_heard_;  // in the row before
   std::set<std::string> roles_;
   std::map<std::string, std::uint64_t> languages_;
-  std::string language_;
+  Language language_;
   std::string scratch_;
 };
 

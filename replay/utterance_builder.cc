@@ -5,9 +5,15 @@
 
 namespace lexigrow {
 
-UtteranceBuilder::Digest UtteranceBuilder::digest(std::string_view item) {
+inline UtteranceBuilder::Digest::Digest(std::string_view item) {
   const XXH128_hash_t hash = XXH3_128bits(item.data(), item.size());
-  return {hash.low64, hash.high64};
+  low = hash.low64;
+  high = hash.high64;
+}
+
+[[gnu::flatten]] const UtteranceBuilder::Pieces* UtteranceBuilder::find(const Items& items, std::string_view item) {
+  const auto known = items.find(Digest(item));
+  return known == items.end() ? nullptr : &known->second;
 }
 
 void UtteranceBuilder::begin(std::string_view language, TagSet tags) {
@@ -21,15 +27,27 @@ void UtteranceBuilder::begin(std::string_view language, TagSet tags) {
   hosts_.clear();
 }
 
-void UtteranceBuilder::store(const Lemma& lemma) {
-  TokenId token = kNoToken;
-  if (!lemma.text.empty()) {
-    const std::string word = normalise(lemma.text, context_.first);
-    const bool capitalised = lemma.parts != 0 && starts_with_capital(lemma.text);
-    token = lexicon_.intern(Token{lexicon_.intern(word), kNoToken,
-                                  lemma.parts | (capitalised ? part_of_speech::kCapitalised : 0)});
+std::vector<Lemma> UtteranceBuilder::untagged(const std::vector<std::string>& words) {
+  std::vector<Lemma> lemmas;
+  for (const std::string& word : words) {
+    if (!word.empty()) lemmas.push_back({word});
   }
-  pieces_.push_back({token, lemma.is_clitic});
+  return lemmas;
+}
+
+const UtteranceBuilder::Pieces* UtteranceBuilder::store(Items& items, std::string_view item, const std::vector<Lemma>& lemmas) {
+  Pieces pieces;
+  for (const Lemma& lemma : lemmas) {
+    TokenId token = kNoToken;
+    if (!lemma.text.empty()) {
+      const std::string word = normalise(lemma.text, context_.first);
+      const bool capitalised = lemma.parts != 0 && starts_with_capital(lemma.text);
+      token = lexicon_.intern(Token{lexicon_.intern(word), kNoToken,
+                                  lemma.parts | (capitalised ? part_of_speech::kCapitalised : 0)});
+    }
+    pieces.push_back({token, lemma.is_clitic});
+  }
+  return &items.emplace(Digest(item), std::move(pieces)).first->second;
 }
 
 TokenId UtteranceBuilder::pair_up(TokenId form, TokenId lemma, bool as_lemma) {

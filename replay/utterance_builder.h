@@ -1,10 +1,10 @@
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/container/inlined_vector.h>
 
 #include <cstdint>
 #include <map>
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -38,12 +38,9 @@ class UtteranceBuilder {
   /// analysed, and what a transcriber supplies in its place is the reverse.
   template <class Analyse>
   void add_spoken(std::string_view item, bool is_heard, bool is_analysed, const Analyse& analyse) {
-    const auto describe = [&] {
-      for (const std::string& word : analyse(item)) {
-        if (!word.empty()) store({word});
-      }
-    };
-    for (const Piece& piece : pieces(cache_->spoken, item, describe)) {
+    const Pieces* pieces = find(cache_->spoken, item);
+    if (pieces == nullptr) pieces = store(cache_->spoken, item, untagged(analyse(item)));
+    for (const Piece& piece : *pieces) {
       if (is_analysed) forms_.push_back({piece.token, is_heard ? spoken_.size() : kNowhere});
       if (is_heard) spoken_.push_back(piece.token);
     }
@@ -52,10 +49,9 @@ class UtteranceBuilder {
   /// `analyse(item)` returns its Lemmas, and must be pure.
   template <class Analyse>
   void add_lemmas(std::string_view item, const Analyse& analyse) {
-    const auto describe = [&] {
-      for (const Lemma& lemma : analyse(item)) store(lemma);
-    };
-    for (const Piece& piece : pieces(cache_->lemmas, item, describe)) {
+    const Pieces* pieces = find(cache_->lemmas, item);
+    if (pieces == nullptr) pieces = store(cache_->lemmas, item, analyse(item));
+    for (const Piece& piece : *pieces) {
       const bool has_lemma = piece.token != kNoToken;
       if (!piece.is_clitic) hosts_.push_back({piece.token, has_lemma ? lemmas_.size() : kNowhere});
       if (has_lemma) lemmas_.push_back(piece.token);
@@ -85,36 +81,33 @@ class UtteranceBuilder {
     std::size_t place;
   };
   /// Items are known by a digest of 128 bits, which is quicker to compare than their text.
-  using Digest = std::pair<std::uint64_t, std::uint64_t>;
-  struct FirstHalf {
-    std::size_t operator()(const Digest& digest) const { return digest.first; }
+  struct Digest {
+    std::uint64_t low;
+    std::uint64_t high;
+
+    explicit Digest(std::string_view item);
+    bool operator==(const Digest&) const = default;
   };
-  using Spans = absl::flat_hash_map<Digest, std::pair<std::uint32_t, std::uint32_t>, FirstHalf>;
+  struct LowHalf {
+    std::size_t operator()(const Digest& digest) const { return digest.low; }
+  };
+  /// Held in the table itself, which spares a cache miss for each word read.
+  using Pieces = absl::InlinedVector<Piece, 2>;
+  using Items = absl::flat_hash_map<Digest, Pieces, LowHalf>;
   struct Cache {
-    Spans spoken;
-    Spans lemmas;
+    Items spoken;
+    Items lemmas;
   };
 
-  template <class Describe>
-  std::span<const Piece> pieces(Spans& spans, std::string_view item, const Describe& describe) {
-    const Digest key = digest(item);
-    auto known = spans.find(key);
-    if (known == spans.end()) {
-      const std::size_t start = pieces_.size();
-      describe();
-      known = spans.emplace(key, std::pair(start, pieces_.size() - start)).first;
-    }
-    return std::span(pieces_).subspan(known->second.first, known->second.second);
-  }
-  static Digest digest(std::string_view item);
-  void store(const Lemma& lemma);
+  static const Pieces* find(const Items& items, std::string_view item);
+  static std::vector<Lemma> untagged(const std::vector<std::string>& words);
+  const Pieces* store(Items& items, std::string_view item, const std::vector<Lemma>& lemmas);
   TokenId pair_up(TokenId form, TokenId lemma, bool as_lemma);
 
   Lexicon& lexicon_;
   std::pair<std::string, TagSet> context_;
   std::map<std::pair<std::string, TagSet>, Cache> caches_;
   Cache* cache_ = nullptr;
-  std::vector<Piece> pieces_;
   absl::flat_hash_map<std::uint64_t, TokenId> pairs_;
   std::vector<TokenId> spoken_;
   std::vector<TokenId> lemmas_;
