@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "model/simd/panel_kernel.cc"
@@ -18,32 +17,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::CappedTag<float, kPanel>;
 using Vector = hn::Vec<Tag>;
 constexpr std::size_t kLanes = hn::MaxLanes(Tag());
-
-void multiply_sparse_for_target(const SlicedMatrix& matrix, const float* panel, float* out) {
-  constexpr std::size_t kSlice = SlicedMatrix::kSlice;
-  const Tag d;
-  const SlicedMatrix::Entry* start = matrix.entries.data();
-  for (std::size_t slice = 0; slice < matrix.lengths.size(); ++slice) {
-    const SlicedMatrix::Entry* const end = start + matrix.lengths[slice] * kSlice;
-    const std::size_t rows = std::min(kSlice, matrix.rows.size() - slice * kSlice);
-    for (std::size_t lane = 0; lane < kPanel; lane += kLanes) {
-      Vector sums[kSlice];
-#pragma GCC unroll 8
-      for (Vector& sum : sums) sum = hn::Zero(d);
-      for (const SlicedMatrix::Entry* at = start; at < end; at += kSlice) {
-#pragma GCC unroll 8
-        for (std::size_t i = 0; i < kSlice; ++i)
-          sums[i] = hn::MulAdd(hn::Set(d, at[i].value), hn::Load(d, panel + at[i].offset + lane),
-                               sums[i]);
-      }
-#pragma GCC unroll 8
-      for (std::size_t i = 0; i < kSlice; ++i) {
-        if (i < rows) hn::Store(sums[i], d, out + matrix.rows[slice * kSlice + i] * kPanel + lane);
-      }
-    }
-    start = end;
-  }
-}
+constexpr std::size_t kSlice = SlicedMatrix::kSlice;
 
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
 
@@ -52,6 +26,35 @@ void multiply_sparse_for_target(const SlicedMatrix& matrix, const float* panel, 
 using WideTag = hn::ScalableTag<float>;
 using Wide = hn::Vec<WideTag>;
 constexpr std::size_t kWideLanes = 2 * kPanel;
+
+/// The sums of a slice's rows.
+class SliceSums {
+ public:
+  HWY_INLINE SliceSums() {
+#pragma GCC unroll 4
+    for (Wide& sum : sums_) sum = hn::Zero(WideTag());
+  }
+
+  /// One entry of each row. Loads bound this, so one fetches all the values.
+  HWY_INLINE void add(const float* values, const std::uint32_t* offsets, const float* panel) {
+    const WideTag d;
+    const hn::RebindToSigned<WideTag> places;
+    const Wide all = hn::ZeroExtendVector(d, hn::LoadU(Tag(), values));
+#pragma GCC unroll 4
+    for (std::size_t row = 0; row < kSlice; row += 2) {
+      const auto own = hn::IndicesFromVec(d, hn::ShiftRight<3>(hn::Iota(places, row * kPanel)));
+      const Wide rows = hn::Combine(d, hn::Load(Tag(), panel + offsets[row + 1]), hn::Load(Tag(), panel + offsets[row]));
+      sums_[row / 2] = hn::MulAdd(hn::TableLookupLanes(all, own), rows, sums_[row / 2]);
+    }
+  }
+
+  [[nodiscard]] HWY_INLINE Vector of(std::size_t row) const {
+    return row % 2 == 0 ? hn::LowerHalf(Tag(), sums_[row / 2]) : hn::UpperHalf(Tag(), sums_[row / 2]);
+  }
+
+ private:
+  Wide sums_[kSlice / 2];
+};
 
 HWY_INLINE void shuffle(Wide rows, Wide* four) {
   four[0] = rows;
@@ -107,6 +110,26 @@ void add_product_for_target(const float* panel, const float* square, std::size_t
 
 #else
 
+class SliceSums {
+ public:
+  HWY_INLINE SliceSums() {
+#pragma GCC unroll 8
+    for (Vector& sum : sums_) sum = hn::Zero(Tag());
+  }
+
+  HWY_INLINE void add(const float* values, const std::uint32_t* offsets, const float* panel) {
+    const Tag d;
+#pragma GCC unroll 8
+    for (std::size_t row = 0; row < kSlice; ++row)
+      sums_[row] = hn::MulAdd(hn::Set(d, values[row]), hn::Load(d, panel + offsets[row]), sums_[row]);
+  }
+
+  [[nodiscard]] HWY_INLINE Vector of(std::size_t row) const { return sums_[row]; }
+
+ private:
+  Vector sums_[kSlice];
+};
+
 void inner_product_for_target(const float* left, const float* right, std::size_t rows,
                               float* square) {
   const Tag d;
@@ -156,6 +179,23 @@ void add_product_for_target(const float* panel, const float* square, std::size_t
 
 #endif
 
+void multiply_sparse_for_target(const SlicedMatrix& matrix, const float* panel, float* out) {
+  for (std::size_t slice = 0, start = 0; slice < matrix.lengths.size(); ++slice) {
+    const std::size_t end = start + matrix.lengths[slice] * kSlice;
+    const std::size_t rows = std::min(kSlice, matrix.rows.size() - slice * kSlice);
+    for (std::size_t lane = 0; lane < kPanel; lane += kLanes) {
+      SliceSums sums;
+      for (std::size_t at = start; at < end; at += kSlice)
+        sums.add(&matrix.values[at], &matrix.offsets[at], panel + lane);
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i < kSlice; ++i) {
+        if (i < rows) hn::Store(sums.of(i), Tag(), out + matrix.rows[slice * kSlice + i] * kPanel + lane);
+      }
+    }
+    start = end;
+  }
+}
+
 }  // namespace HWY_NAMESPACE
 }  // namespace lexigrow::simd
 HWY_AFTER_NAMESPACE();
@@ -175,12 +215,14 @@ SlicedMatrix::SlicedMatrix(const Sparse<float>& matrix) : rows(matrix.rows()) {
   std::stable_sort(rows.begin(), rows.end(), [&](auto a, auto b) { return length(a) > length(b); });
   for (std::size_t first = 0; first < rows.size(); first += kSlice)
     lengths.push_back(length(rows[first]));
-  entries.resize(kSlice * std::accumulate(lengths.begin(), lengths.end(), std::size_t{0}));
+  offsets.resize(kSlice * std::accumulate(lengths.begin(), lengths.end(), std::size_t{0}));
+  values.resize(offsets.size());
   for (std::size_t place = 0, start = 0; place < rows.size(); ++place) {
     std::size_t at = start + place % kSlice;
     matrix.for_each(rows[place], [&](std::uint32_t column, float value) {
-      entries[std::exchange(at, at + kSlice)] = {static_cast<std::uint32_t>(column * kPanel),
-                                                 value};
+      offsets[at] = column * kPanel;
+      values[at] = value;
+      at += kSlice;
     });
     if (place % kSlice == kSlice - 1) start += kSlice * lengths[place / kSlice];
   }

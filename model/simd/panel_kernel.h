@@ -18,16 +18,13 @@ constexpr std::size_t panel_size(std::size_t rows) { return (rows + 1) / 2 * 2 *
 /// with their entries in turn and padded with zeros, so that a product has no branch to mispredict.
 struct SlicedMatrix {
   static constexpr std::size_t kSlice = 8;
-  struct Entry {
-    std::uint32_t offset = 0;  ///< of its column's row in a panel
-    float value = 0;
-  };
 
   explicit SlicedMatrix(const Sparse<float>& matrix);
 
   std::vector<std::uint32_t> rows;     ///< the longest first
   std::vector<std::uint32_t> lengths;  ///< by slice
-  std::vector<Entry> entries;
+  std::vector<std::uint32_t> offsets;  ///< by entry: of its column's row in a panel
+  std::vector<float> values;
 };
 
 /// out = matrix * panel
