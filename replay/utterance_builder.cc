@@ -11,7 +11,8 @@ inline UtteranceBuilder::Digest::Digest(std::string_view item) {
   high = hash.high64;
 }
 
-[[gnu::flatten]] const UtteranceBuilder::Pieces* UtteranceBuilder::find(const Items& items, std::string_view item) {
+[[gnu::flatten]] const UtteranceBuilder::Pieces* UtteranceBuilder::find(const Items& items,
+                                                                        std::string_view item) {
   const auto known = items.find(Digest(item));
   return known == items.end() ? nullptr : &known->second;
 }
@@ -35,15 +36,17 @@ std::vector<Lemma> UtteranceBuilder::untagged(const std::vector<std::string>& wo
   return lemmas;
 }
 
-const UtteranceBuilder::Pieces* UtteranceBuilder::store(Items& items, std::string_view item, const std::vector<Lemma>& lemmas) {
+const UtteranceBuilder::Pieces* UtteranceBuilder::store(Items& items, std::string_view item,
+                                                        const std::vector<Lemma>& lemmas) {
   Pieces pieces;
   for (const Lemma& lemma : lemmas) {
     TokenId token = kNoToken;
     if (!lemma.text.empty()) {
       const std::string word = normalise(lemma.text, context_.first);
       const bool capitalised = lemma.parts != 0 && starts_with_capital(lemma.text);
-      token = lexicon_.intern(Token{lexicon_.intern(word), kNoToken,
-                                  lemma.parts | (capitalised ? part_of_speech::kCapitalised : 0)});
+      token =
+          lexicon_.intern(Token{lexicon_.intern(word), kNoToken,
+                                lemma.parts | (capitalised ? part_of_speech::kCapitalised : 0)});
     }
     pieces.push_back({token, lemma.is_clitic});
   }

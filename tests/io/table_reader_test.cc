@@ -85,6 +85,20 @@ TEST(TableReader, NamesTheLineAndTheCause) {
               HasSubstr("two columns are named word"));
 }
 
+TEST(TableReader, FindsABadByteAnywhereInALine) {
+  for (const char bad : {'\0', '\x80', '\xFF'}) {
+    for (const std::size_t length : {1, 5, 6, 7, 14, 15, 254, 300}) {
+      for (std::size_t at = 0; at < length; ++at) {
+        std::string word(length, 'a');
+        word[at] = bad;
+        ASSERT_THAT(error_of([&] { read("word,the_age\na,1\n" + word + ",1\n"); }),
+                    HasSubstr("t.csv:3: the text is not UTF-8"))
+            << length << " " << at;
+      }
+    }
+  }
+}
+
 TEST(TableProperty, ReadsBackWhatTheWriterWrote) {
   const Texts pieces = {"a", "é", ",",   ";",    "\"",   "'",  "=",
                         "-", "@", "x y", "x\ny", "x\ty", "NA", "1"};

@@ -321,6 +321,19 @@ TEST(Languages, AreChosenByHeaderAndPrecodeAndDecideCase) {
   EXPECT_THAT(english.excluded, ElementsAre(Exclusion{"a.cha", reason::kOtherLanguage, "tur", 1}));
 }
 
+TEST(Languages, ChangeFromRowToRowOfATable) {
+  const std::string bytes =
+      "age_months,language,utterance\n1,tur,I\n1,tur,II\n1,en,I\n1,,I\n1,tur,III\n";
+  ReadOptions options = as_words();
+  EXPECT_THAT(utterances(read_one(bytes, options, "a.csv")),
+              ElementsAre("ı", "ıı", "i", "i", "ııı"));
+  options.languages = {"tr"};
+  const Corpus turkish = read_one(bytes, options, "a.csv");
+  EXPECT_THAT(utterances(turkish), ElementsAre("ı", "ıı", "ı", "ııı"));
+  ASSERT_EQ(turkish.excluded.size(), 1);
+  EXPECT_EQ(turkish.excluded.front().detail, "eng");
+}
+
 TEST(Mor, DropsForeignWordsAndReadsEqualsSignsByGeneration) {
   EXPECT_THAT(utterances(read_one(transcript("2;",
                                              "*MOT:\tmehr Milch@s Hausboot .\n%mor:\tadv|mehr "
