@@ -21,6 +21,8 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-mpopcnt)
 endif()
+# Nothing reads errno after sqrt or log, and keeping it set stops loops from being vectorised.
+add_compile_options(-fno-math-errno)
 # Eigen would size its blocks, and so round its sums, by each processor's caches.
 add_compile_definitions(EIGEN_NO_CPUID)
 # Boost 1.74 would look for std::result_of, which libc++ has removed.

@@ -101,6 +101,34 @@ void bisect_for_target(std::span<const double> diagonal, std::span<const double>
   }
 }
 
+template <class Real>
+HWY_INLINE void eliminate(Real* columns, std::size_t size, std::size_t height) {
+  const hn::CappedTag<Real, 64 / sizeof(Real)> d;
+  const std::size_t lanes = hn::Lanes(d);
+  for (std::size_t k = 0; k < size; ++k) {
+    Real* const pivot = columns + k * height;
+    const auto scale = hn::Set(d, 1 / std::sqrt(pivot[k]));
+    for (std::size_t at = k / lanes * lanes; at < height; at += lanes)
+      hn::Store(hn::Mul(hn::Load(d, pivot + at), scale), d, pivot + at);
+    // A band of rows at a time, as far across as the triangle reaches.
+    for (std::size_t at = (k + 1) / lanes * lanes; at < height; at += lanes) {
+      const auto band = hn::Load(d, pivot + at);
+      for (std::size_t j = k + 1, end = HWY_MIN(size, at + lanes); j < end; ++j) {
+        Real* const part = columns + j * height + at;
+        hn::Store(hn::NegMulAdd(hn::Set(d, pivot[j]), band, hn::Load(d, part)), d, part);
+      }
+    }
+  }
+}
+
+void eliminate_floats(float* columns, std::size_t size, std::size_t height) {
+  eliminate(columns, size, height);
+}
+
+void eliminate_doubles(double* columns, std::size_t size, std::size_t height) {
+  eliminate(columns, size, height);
+}
+
 }  // namespace HWY_NAMESPACE
 }  // namespace lexigrow::simd
 HWY_AFTER_NAMESPACE();
@@ -111,6 +139,8 @@ namespace lexigrow::simd {
 HWY_EXPORT(update_and_multiply_for_target);
 HWY_EXPORT(reflect_for_target);
 HWY_EXPORT(bisect_for_target);
+HWY_EXPORT(eliminate_floats);
+HWY_EXPORT(eliminate_doubles);
 
 void update_and_multiply(Matrix& lower, std::size_t size, const float* v, const float* w,
                          const float* next, float* product) {
@@ -124,6 +154,14 @@ void reflect(Matrix& rows, std::span<const float> v) {
 void bisect(std::span<const double> diagonal, std::span<const double> squares, double bound,
             std::span<double> values) {
   HWY_DYNAMIC_DISPATCH(bisect_for_target)(diagonal, squares, bound, values);
+}
+
+void eliminate(float* columns, std::size_t size, std::size_t height) {
+  HWY_DYNAMIC_DISPATCH(eliminate_floats)(columns, size, height);
+}
+
+void eliminate(double* columns, std::size_t size, std::size_t height) {
+  HWY_DYNAMIC_DISPATCH(eliminate_doubles)(columns, size, height);
 }
 
 }  // namespace lexigrow::simd

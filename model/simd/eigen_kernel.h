@@ -5,7 +5,7 @@
 
 #include "model/matrix.h"
 
-/// The inner loops of a dense symmetric eigenproblem. A vector here is aligned, and padded with
+/// The inner loops of factoring dense symmetric matrices. A vector here is aligned, and padded with
 /// zeros, as a row of a Matrix is.
 namespace lexigrow::simd {
 
@@ -22,5 +22,10 @@ void reflect(Matrix& rows, std::span<const float> v);
 /// after one that is not used, and none is 0.
 void bisect(std::span<const double> diagonal, std::span<const double> squares, double bound,
             std::span<double> values);
+
+/// Cholesky's elimination in `size` columns of `height` values each. Their top square's lower
+/// triangle becomes its factor L, and what is below it is multiplied by the inverse of L'.
+void eliminate(float* columns, std::size_t size, std::size_t height);
+void eliminate(double* columns, std::size_t size, std::size_t height);
 
 }  // namespace lexigrow::simd

@@ -39,11 +39,12 @@ HWY_INLINE void multiply_strip(const float* rows, const float* strip, std::size_
 }
 
 void multiply_blocks_for_target(const float* rows, const float* columns, std::size_t dimensions,
-                                Tile& tile) {
+                                std::size_t from, std::size_t to, Tile& tile) {
   for (std::size_t column = 0; column < kTile; column += kStrip) {
     for (std::size_t row = 0; row < kTile; row += kDown) {
-      multiply_strip(rows + (row - row % kStrip) * dimensions + row % kStrip,
-                     columns + column * dimensions, dimensions, &tile.values[row * kTile + column]);
+      multiply_strip(rows + (row - row % kStrip) * dimensions + row % kStrip + from * kStrip,
+                     columns + column * dimensions + from * kStrip, to - from,
+                     &tile.values[row * kTile + column]);
     }
   }
 }
@@ -92,8 +93,9 @@ HWY_EXPORT(transpose_for_target);
 HWY_EXPORT(add_row_counts_for_target);
 HWY_EXPORT(count_common_for_target);
 
-void multiply_blocks(const float* rows, const float* columns, std::size_t dimensions, Tile& tile) {
-  HWY_DYNAMIC_DISPATCH(multiply_blocks_for_target)(rows, columns, dimensions, tile);
+void multiply_blocks(const float* rows, const float* columns, std::size_t dimensions,
+                     std::size_t from, std::size_t to, Tile& tile) {
+  HWY_DYNAMIC_DISPATCH(multiply_blocks_for_target)(rows, columns, dimensions, from, to, tile);
 }
 
 void transpose(TileBits& bits) { HWY_DYNAMIC_DISPATCH(transpose_for_target)(bits); }

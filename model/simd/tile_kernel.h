@@ -16,10 +16,11 @@ struct Tile {
 };
 
 /// A bit for each pair of a tile.
-using TileBits = std::array<std::uint64_t, kTile>;
+struct alignas(64) TileBits : std::array<std::uint64_t, kTile> {};
 
-/// The dot products of two packed blocks.
-void multiply_blocks(const float* rows, const float* columns, std::size_t dimensions, Tile& tile);
+/// The dot products of two packed blocks, over their dimensions `from` to before `to`.
+void multiply_blocks(const float* rows, const float* columns, std::size_t dimensions,
+                     std::size_t from, std::size_t to, Tile& tile);
 
 void transpose(TileBits& bits);
 

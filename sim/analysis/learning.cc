@@ -53,8 +53,11 @@ void score(LearningRow& row, Labelled words, const Matrix& vectors) {
   const std::vector<std::int32_t>& nearest = row.nearest;
   const auto agreeing = [&] {
     std::size_t count = 0;
-    for (std::size_t i = 0; i < nearest.size(); ++i)
-      count += words.labels[i / kNearest] == words.labels.at(nearest[i]) ? 1 : 0;
+    for (std::size_t word = 0; word < row.n; ++word) {
+#pragma GCC unroll 5
+      for (std::size_t k = 0; k < kNearest; ++k)
+        count += words.labels[word] == words.labels.at(nearest[word * kNearest + k]) ? 1 : 0;
+    }
     return count;
   };
   const std::size_t observed = agreeing();

@@ -1,10 +1,12 @@
 #include "sim/statistics/dense.h"
 
 #include <algorithm>
-#include <cmath>
+#include <utility>
+#include <vector>
 
 #include "model/matrix.h"
 #include "model/simd/tile_kernel.h"
+#include "sim/statistics/cholesky.h"
 
 namespace lexigrow {
 namespace {
@@ -14,23 +16,46 @@ using Eigen::MatrixXf;
 
 constexpr Index kSide = simd::kTile;
 
-AlignedFloats pack(const FloatsView& matrix) {
-  constexpr Index kStrip = simd::kStrip;
-  AlignedFloats packed((matrix.rows() + kSide - 1) / kSide * kSide * matrix.cols());
-  for (Index first = 0; first < matrix.rows(); first += kStrip) {
-    const Index rows = std::min(kStrip, matrix.rows() - first);
-    float* const strip = packed.data() + first * matrix.cols();
-    for (Index k = 0; k < matrix.cols(); ++k) {
-      if (rows == kStrip) {
-        Eigen::Vector<float, kStrip>::Map(strip + k * kStrip) =
-            matrix.col(k).segment<kStrip>(first);
-      } else {
-        std::copy_n(&matrix.coeffRef(first, k), rows, strip + k * kStrip);
+/// A matrix's rows in the kernel's blocks.
+struct Packed {
+  explicit Packed(const FloatsView& matrix)
+      : depth(matrix.cols()), values((matrix.rows() + kSide - 1) / kSide * kSide * depth) {
+    constexpr Index kStrip = simd::kStrip;
+    for (Index first = 0; first < matrix.rows(); first += kStrip) {
+      const Index rows = std::min(kStrip, matrix.rows() - first);
+      float* const strip = values.data() + first * depth;
+      for (Index k = 0; k < depth; ++k) {
+        if (rows == kStrip) {
+          Eigen::Vector<float, kStrip>::Map(strip + k * kStrip) =
+              matrix.col(k).segment<kStrip>(first);
+        } else {
+          std::copy_n(&matrix.coeffRef(first, k), rows, strip + k * kStrip);
+        }
       }
     }
+    for (Index first = 0; first < matrix.rows(); first += kSide) {
+      const auto block = matrix.middleRows(first, std::min(kSide, matrix.rows() - first));
+      const auto is_zero = [&](Index k) { return block.col(k).cwiseAbs().sum() == 0; };
+      auto& [from, to] = filled.emplace_back(0, depth);
+      while (from < to && is_zero(from)) ++from;
+      while (from < to && is_zero(to - 1)) --to;
+    }
   }
-  return packed;
-}
+
+  /// The products of the rows from `own` with those of `other` from `theirs`.
+  void multiply(Index own, const Packed& other, Index theirs, simd::Tile& tile) const {
+    const auto [a, b] = std::pair(filled[own / kSide], other.filled[theirs / kSide]);
+    const Index from = std::max(a.first, b.first);
+    const Index to = std::max(from, std::min(a.second, b.second));
+    simd::multiply_blocks(&values[own * depth], &other.values[theirs * depth], depth, from, to,
+                          tile);
+  }
+
+  Index depth;
+  AlignedFloats values;
+  /// By block: the columns beyond which it is zero, as half of a triangular factor is.
+  std::vector<std::pair<Index, Index>> filled;
+};
 
 MatrixXf multiply(const FloatsView& a, const FloatsView& b, bool are_same) {
   constexpr Index kMostDepth = 512;  // two blocks of which stay in cache
@@ -39,12 +64,12 @@ MatrixXf multiply(const FloatsView& a, const FloatsView& b, bool are_same) {
   const Eigen::Map<Eigen::Matrix<float, kSide, kSide>> values(tile.values.data());
   for (Index from = 0; from < a.cols(); from += kMostDepth) {
     const Index depth = std::min(kMostDepth, a.cols() - from);
-    const AlignedFloats left = pack(a.middleCols(from, depth));
-    const AlignedFloats other = are_same ? AlignedFloats() : pack(b.middleCols(from, depth));
-    const AlignedFloats& right = are_same ? left : other;
+    const Packed left(a.middleCols(from, depth));
+    const Packed other(b.middleCols(from, are_same ? 0 : depth));
+    const Packed& right = are_same ? left : other;
     for (Index column = 0; column < b.rows(); column += kSide) {
       for (Index row = are_same ? column : 0; row < a.rows(); row += kSide) {
-        simd::multiply_blocks(&right[column * depth], &left[row * depth], depth, tile);
+        right.multiply(column, left, row, tile);
         const Index rows = std::min(kSide, a.rows() - row);
         const Index columns = std::min(kSide, b.rows() - column);
         product.block(row, column, rows, columns) += values.topLeftCorner(rows, columns);
@@ -55,18 +80,12 @@ MatrixXf multiply(const FloatsView& a, const FloatsView& b, bool are_same) {
   return product;
 }
 
-/// By elimination, with the same steps taken on the identity.
-MatrixXf small_inverse_factor(MatrixXf rest) {
-  const Index n = rest.rows();
-  MatrixXf inverse = MatrixXf::Identity(n, n);
-  for (Index k = 0; k < n; ++k) {
-    const float scale = 1 / std::sqrt(rest(k, k));
-    const auto below = (rest.col(k).tail(n - k - 1) *= scale);
-    for (Index j = k + 1; j < n; ++j) rest.col(j).tail(n - j) -= rest(j, k) * below.tail(n - j);
-    for (Index j = 0; j <= k; ++j)
-      inverse.col(j).tail(n - k - 1) -= (inverse(k, j) *= scale) * below;
-  }
-  return inverse;
+MatrixXf small_inverse_factor(const FloatsView& matrix) {
+  Cholesky<float> system(matrix.rows(), matrix.rows());
+  system.square() = matrix;
+  system.sides().setIdentity();
+  system.factor();
+  return system.sides().transpose();
 }
 
 }  // namespace

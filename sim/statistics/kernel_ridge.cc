@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "model/random.h"
+#include "sim/statistics/cholesky.h"
 #include "sim/statistics/dense.h"
 
 namespace lexigrow {
@@ -54,9 +55,10 @@ MatrixXf standardised(const Columns& predictors) {
   return scores * std::sqrt(static_cast<float>(n) / static_cast<float>(scores.cols()));
 }
 
-/// Of the matrix that has this inverse_factor().
-double log_determinant(const MatrixXf& inverse) {
-  return -2 * inverse.diagonal().cast<double>().array().log().sum();
+/// Of the matrix whose Cholesky factor has this diagonal. That of an inverse_factor() gives minus
+/// it.
+double log_determinant(const VectorXf& diagonal) {
+  return 2 * diagonal.cast<double>().array().log().sum();
 }
 
 /// One inverse serves every fold: its block for a fold gives that fold's errors, and the
@@ -71,17 +73,21 @@ class ExactFit {
     projector_.noalias() -= sums * (sums.transpose() / sums.sum());  // the intercept
     weights_ = projector_ * outcome;
     misfit_ = weights_.dot(outcome);
-    log_determinant_ = log_determinant(inverse) + std::log(sums.sum());
+    log_determinant_ = std::log(sums.sum()) - log_determinant(inverse.diagonal());
   }
 
   /// The fold's residuals, and the other cases' restricted deviance.
   [[nodiscard]] std::pair<VectorXf, double> hold_out(const Fold& fold) const {
-    const MatrixXf inverse = inverse_factor(MatrixXf(projector_(fold, fold)));
     const VectorXf own = weights_(fold);
-    const VectorXf residuals = inverse.transpose() * (inverse * own);
+    Cholesky<float> system(own.size());
+    for (Index j = 0; j < own.size(); ++j) {
+      for (Index i = j; i < own.size(); ++i) system.square()(i, j) = projector_(fold[i], fold[j]);
+    }
+    system.sides() = own.transpose();
+    const VectorXf residuals = system.solve();
     const auto freedom = static_cast<double>(weights_.size() - own.size() - 1);
     return {residuals, freedom * std::log(std::max(1e-30, misfit_ - own.dot(residuals))) +
-                           log_determinant_ + log_determinant(inverse)};
+                           log_determinant_ + log_determinant(system.square().diagonal())};
   }
 
  private:
@@ -105,8 +111,8 @@ class LandmarkFit {
     basis_ << times_transpose(inverse, features),
         MatrixXf::Constant(1, kernel.rows(), 1 / std::sqrt(n));
     residuals_ = outcome - basis_.transpose() * (basis_ * outcome);
-    deviance_ =
-        (n - 1) * std::log(std::max(1e-30F, residuals_.dot(outcome))) + log_determinant(inverse);
+    deviance_ = (n - 1) * std::log(std::max(1e-30F, residuals_.dot(outcome))) -
+                log_determinant(inverse.diagonal());
   }
 
   /// Solves (I - hat) x = residuals over the fold, by conjugate gradients. The deviance is that of

@@ -1,9 +1,9 @@
 #include "sim/statistics/ridge.h"
 
-#include <Eigen/Cholesky>
 #include <Eigen/Core>
 #include <cmath>
 
+#include "sim/statistics/cholesky.h"
 #include "sim/statistics/dense.h"
 
 namespace lexigrow {
@@ -25,51 +25,29 @@ MatrixXd cross_products(const MatrixXd& rows) {
   return products.selfadjointView<Eigen::Lower>();
 }
 
-/// Fits one model again and again.
-class Fit {
- public:
-  explicit Fit(const std::vector<std::size_t>& model)
-      : columns_{kOne, kOutcome},
-        system_(model.size(), model.size()),
-        slopes_(model.size()),
-        weights_(model.size() + kFirstPredictor) {
-    for (const std::size_t predictor : model) columns_.push_back(kFirstPredictor + predictor);
+/// Of the rows of `test`, under the fit of the outcome to these `columns`, from the cross-products
+/// `train`. The first column is the intercept's.
+VectorXd residuals_of(const std::vector<Index>& columns, const MatrixXd& train,
+                      const MatrixXd& test) {
+  const double n = train(kOne, kOne);
+  const auto size = std::ssize(columns);
+  Cholesky<double> system(size);
+  for (Index j = 0; j < size; ++j) {
+    const auto products = train.col(columns[j]);
+    for (Index i = j; i < size; ++i) system.square()(i, j) = products[columns[i]];
+    system.sides()(0, j) = products[kOutcome];
+    if (j == 0) continue;
+    // Penalising in proportion to the variance is the same as standardising first.
+    const double squares = products[columns[j]];
+    const double spread = squares - products[kOne] * products[kOne] / n;
+    const bool varies = spread > 1e-10 * squares;
+    system.square()(j, j) += varies ? spread * static_cast<double>(size - 1) / n : 1 + squares;
   }
-
-  /// Of the rows of `test`, under the fit to the cross-products `train`.
-  VectorXd residuals(const MatrixXd& train, const MatrixXd& test) {
-    const double n = train(kOne, kOne);
-    const auto covariance = [&](Index a, Index b) {
-      return train(a, b) - train(a, kOne) * train(b, kOne) / n;
-    };
-    const Index size = slopes_.size();
-    for (Index j = 0; j < size; ++j) {
-      const Index column = columns_[kFirstPredictor + j];
-      for (Index i = j; i < size; ++i)
-        system_(i, j) = covariance(columns_[kFirstPredictor + i], column);
-      // Penalising in proportion to the variance is the same as standardising first.
-      const bool varies = system_(j, j) > 1e-10 * train(column, column);
-      system_(j, j) = varies ? system_(j, j) * (1 + static_cast<double>(size) / n) : 1;
-      slopes_[j] = varies ? covariance(column, kOutcome) : 0;
-    }
-    Eigen::LLT<Eigen::Ref<MatrixXd>>(system_).solveInPlace(slopes_);
-
-    // A residual is minus these weights times (1, outcome, predictors).
-    weights_ << train(kOutcome, kOne) / n, -1, slopes_;
-    for (Index j = 0; j < size; ++j) {
-      weights_[kOne] -= slopes_[j] * train(columns_[kFirstPredictor + j], kOne) / n;
-    }
-    VectorXd result = VectorXd::Zero(test.rows());
-    for (Index j = 0; j < weights_.size(); ++j) result -= weights_[j] * test.col(columns_[j]);
-    return result;
-  }
-
- private:
-  std::vector<Index> columns_;
-  MatrixXd system_;
-  VectorXd slopes_;
-  VectorXd weights_;
-};
+  const VectorXd weights = system.solve();
+  VectorXd residuals = test.col(kOutcome);
+  for (Index j = 0; j < size; ++j) residuals -= weights[j] * test.col(columns[j]);
+  return residuals;
+}
 
 }  // namespace
 
@@ -86,7 +64,11 @@ std::vector<HeldOut> held_out_ridge(const Columns& predictors, Sample outcome,
   data.col(kOne).setOnes();
   const MatrixXd all = cross_products(data);
 
-  std::vector<Fit> fits(models.begin(), models.end());
+  std::vector<std::vector<Index>> columns(models.size(), {kOne});
+  for (std::size_t model = 0; model < models.size(); ++model) {
+    for (const std::size_t predictor : models[model])
+      columns[model].push_back(kFirstPredictor + predictor);
+  }
   std::vector<HeldOut> errors(models.size(), HeldOut(outcome.size()));
   std::vector<MatrixXd> rows(kFolds);
   MatrixXd lows(kFolds, data.cols());
@@ -110,8 +92,8 @@ std::vector<HeldOut> held_out_ridge(const Columns& predictors, Sample outcome,
         }
         test.col(column) = test.col(column).cwiseMax(low).cwiseMin(high);
       }
-      for (std::size_t model = 0; model < fits.size(); ++model) {
-        const VectorXd residuals = fits[model].residuals(train, test);
+      for (std::size_t model = 0; model < models.size(); ++model) {
+        const VectorXd residuals = residuals_of(columns[model], train, test);
         for (Index i = 0; i < residuals.size(); ++i)
           errors[model].add(split[fold][i], residuals[i]);
       }

@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "model/random.h"
+#include "sim/statistics/cholesky.h"
 #include "sim/statistics/dense.h"
 #include "sim/statistics/kernel_ridge.h"
 #include "sim/statistics/logistic.h"
@@ -125,8 +126,31 @@ TEST(Dense, InvertsAndMultipliesAsEigenDoes) {
       const Eigen::MatrixXf square = times_transpose(a);
       const Eigen::MatrixXf factor = inverse_factor(square);
       EXPECT_TRUE((factor * square * factor.transpose()).isIdentity(1e-3F));
+      const Eigen::MatrixXf upper = factor.transpose();
+      EXPECT_TRUE(times_transpose(factor, upper).isApprox(factor * factor, 1e-4F));
+      EXPECT_TRUE(times_transpose(Eigen::MatrixXf::Zero(n, 600), b).isZero(0));
     });
   }
+}
+
+template <class Real>
+void expect_solved(int n, Real tolerance) {
+  const Eigen::MatrixX<Real> a = Eigen::MatrixX<Real>::Random(n, 2 * n + 5);
+  const Eigen::MatrixX<Real> square = a * a.transpose();
+  const Eigen::VectorX<Real> side = Eigen::VectorX<Real>::Random(n);
+  Cholesky<Real> system(n);
+  system.square() = square.template triangularView<Eigen::Lower>();
+  system.sides() = side.transpose();
+  EXPECT_TRUE((square * system.solve()).isApprox(side, tolerance)) << n;
+}
+
+TEST(Cholesky, SolvesFromTheLowerTriangleOnEveryTarget) {
+  on_every_target([] {
+    for (const int n : {1, 2, 7, 8, 9, 15, 16, 17, 200}) {
+      expect_solved(n, 1e-4F);
+      expect_solved(n, 1e-12);
+    }
+  });
 }
 
 TEST(KernelRidge, FindsACurveAndNoNoiseWithOrWithoutLandmarks) {
