@@ -30,9 +30,10 @@ Cosines::Cosines(const Matrix& vectors, std::span<const Row> rows)
   // The vectors of a learner that has heard little lie close together, and differ only in digits
   // that 16 bits would lose. So it is their differences from their mean that are rounded.
   Eigen::VectorXf centre = Eigen::VectorXf::Zero(static_cast<Eigen::Index>(vectors.columns()));
+  Eigen::VectorXd vector(centre.size());
   float count = 0;
   for (std::size_t place = 0; place < rows.size(); ++place) {
-    const auto vector = view(vectors.row(rows[place])).cast<double>();
+    vector = view(vectors.row(rows[place])).cast<double>();
     const double length = vector.norm();
     has_vector_[place] = length > 0;
     if (length == 0) continue;

@@ -60,18 +60,25 @@ Nodes component_of(const Links& links, const std::vector<Nodes>& lists, std::uin
 class Search {
  public:
   Search(const Links& links, const std::vector<Nodes>& lists, const Nodes& component)
-      : links_(links), lists_(lists), component_(component) {}
+      : links_(links),
+        lists_(lists),
+        component_(component),
+        frontiers_((kSources + 1) * links.width()) {}
 
   /// From each source to each node of the component.
   double summed_distances(const Nodes& sources) {
     const std::uint64_t everyone = ~std::uint64_t{0} >> (64 - sources.size());
     reached_.assign(links_.width() * 64, 0);
     Arrivals arrivals(links_.width());
-    for (std::size_t i = 0; i < sources.size(); ++i)
-      arrivals[sources[i] / 64][sources[i] % 64] = std::uint64_t{1} << i;
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+      reached_[sources[i]] = std::uint64_t{1} << i;
+      const auto row = links_.row(sources[i]).blocks;
+      for (std::size_t block = 0; block < row.size(); ++block) arrivals[block][i] = row[block];
+    }
+    for (simd::TileBits& block : arrivals) simd::transpose(block);
     double total = 0;
     Nodes open = component_;
-    for (std::uint64_t distance = 0;; ++distance) {
+    for (std::uint64_t distance = 1;; ++distance) {
       const std::uint64_t count = advance(arrivals);
       if (count == 0) return total;
       total += static_cast<double>(distance * count);
@@ -88,7 +95,6 @@ class Search {
   /// Makes the arrivals the frontiers, clears them, and returns how many there were.
   std::uint64_t advance(Arrivals& arrivals) {
     const std::size_t width = links_.width();
-    frontiers_.assign((kSources + 1) * width, 0);
     std::uint64_t count = 0;
     for (std::size_t block = 0; block < width; ++block) {
       simd::TileBits bits = std::exchange(arrivals[block], {});
@@ -114,7 +120,8 @@ class Search {
     const auto row = links_.row(node).blocks;
     const std::uint64_t* const frontier = &frontiers_[kSources * row.size()];
     std::size_t word = 0;
-    for (std::size_t visits = 0; word < row.size() && visits < 2 * kSources; ++word) {
+    for (std::size_t visits = 0;
+         word < row.size() && visits < 2 * kSources && (awaited & ~found) != 0; ++word) {
       const std::uint64_t arrived = row[word] & frontier[word];
       bits_of(arrived).for_each([&](std::uint32_t bit) { found |= reached_[word * 64 + bit]; });
       visits += std::popcount(arrived);

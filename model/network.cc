@@ -56,10 +56,9 @@ class LevelCounter {
 };
 
 /// The cosine that `share` of all pairs exceed: exact for a small vocabulary, and otherwise from
-/// the pairs among words spread evenly over it.
-float threshold_for_share(const Matrix& vectors, double share) {
-  constexpr std::size_t kSampledWords = 1024;
-  std::vector<Row> sample(std::min(kSampledWords, vectors.rows()));
+/// the pairs among `sampled` words spread evenly over it.
+float threshold_for_share(const Matrix& vectors, double share, std::size_t sampled = 1024) {
+  std::vector<Row> sample(std::min(sampled, vectors.rows()));
   for (std::size_t i = 0; i < sample.size(); ++i) sample[i] = i * vectors.rows() / sample.size();
   const Cosines cosines(vectors, sample);
   double words = 0;
@@ -73,10 +72,18 @@ float threshold_for_share(const Matrix& vectors, double share) {
     floor = highest[edges];
     highest.resize(edges + 1);
   };
-  cosines.for_each_edge(floor, [&](std::size_t, std::size_t, float cosine) {
-    highest.push_back(cosine);
-    if (highest.size() > 2 * edges + kTile) raise_floor();
-  });
+  const auto search_above = [&](float start) {
+    floor = start;
+    highest.clear();
+    cosines.for_each_edge(floor, [&](std::size_t, std::size_t, float cosine) {
+      highest.push_back(cosine);
+      if (highest.size() > 2 * edges + kTile) raise_floor();
+    });
+  };
+  // Fewer words give a guess from below, which spares most of the search unless it is too high.
+  if (sample.size() > 4 * kTile && share < 0.25)
+    search_above(threshold_for_share(vectors, 1.5 * share, sample.size() / 4));
+  if (highest.size() <= edges) search_above(kNoFloor);
   if (highest.size() > edges) raise_floor();
   return std::max(floor, -1.0F);
 }

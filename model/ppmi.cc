@@ -11,14 +11,14 @@ Sparse<float> ppmi(const Counts& counts, const WordTallies& tallies, double cont
   std::vector<double> context_weight(rows.size());
   for (const WordId word : tallies.admitted) context_weight[word] = 1;
   std::vector<double> context_total(rows.size());
-  std::vector<double> word_total;
-  for (const WordId word : tallies.admitted) {
+  std::vector<double> word_total(tallies.admitted.size());
+  for (Row row = 0; row < word_total.size(); ++row) {
     double total = 0;
-    counts.for_each(word, [&](WordId context, double count) {
+    counts.for_each(tallies.admitted[row], [&](WordId context, double count) {
       total += count * context_weight[context];
       context_total[context] += count;
     });
-    word_total.push_back(total);
+    word_total[row] = total;
   }
   double smoothed_total = 0;
   for (const WordId word : tallies.admitted) {
@@ -26,6 +26,7 @@ Sparse<float> ppmi(const Counts& counts, const WordTallies& tallies, double cont
   }
 
   Sparse<float> result;
+  result.starts.resize(word_total.size() + 1);
   result.columns.resize(counts.columns.size() + 1);
   result.values.resize(counts.columns.size() + 1);
   std::size_t size = 0;
@@ -38,7 +39,7 @@ Sparse<float> ppmi(const Counts& counts, const WordTallies& tallies, double cont
       result.values[size] = static_cast<float>(observed / expected);
       size += static_cast<int>(observed > expected) & static_cast<int>(expected > 0);
     });
-    result.starts.push_back(size);
+    result.starts[row + 1] = size;
   }
   result.columns.resize(size);
   result.values.resize(size);

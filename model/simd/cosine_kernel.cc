@@ -23,8 +23,7 @@ constexpr float kSlack = 3e-7F;
 
 /// A sum of the products of pairs of 16-bit integers, in each lane.
 struct PairSums {
-  // Written out, since one that the compiler made would lack the instruction set.
-  HWY_INLINE PairSums() : sums(hn::Zero(Whole())), more(sums) {}
+  HWY_INLINE void clear() { sums = more = hn::Zero(Whole()); }
 #if HWY_TARGET == HWY_SCALAR
   HWY_INLINE void add(hn::Vec<Whole> a, hn::Vec<Whole> b) {
     sums.raw += std::int16_t(a.raw) * std::int16_t(b.raw) + (a.raw >> 16) * (b.raw >> 16);
@@ -47,11 +46,16 @@ void screen_for_target(ScreenedTile& tile, std::size_t pairs) {
   constexpr std::size_t kDown = 4;
   constexpr std::size_t kAcross = kLanes == 16 ? 4 : 2;  // as the registers allow
   const Tag d;
-  const auto* const rows = reinterpret_cast<const std::int32_t*>(tile.rows.integers);
-  const auto* const columns = reinterpret_cast<const std::int32_t*>(tile.columns.integers);
+  // Copies, which a store to the tile cannot be thought to change.
+  const CosineBlock left = tile.rows;
+  const CosineBlock top = tile.columns;
+  const auto* const rows = reinterpret_cast<const std::int32_t*>(left.integers);
+  const auto* const columns = reinterpret_cast<const std::int32_t*>(top.integers);
   for (std::size_t column = 0; column < kTile; column += kAcross * kLanes) {
     for (std::size_t row = 0; row < kTile; row += kDown) {
       PairSums sums[kDown * kAcross];
+#pragma GCC unroll 16
+      for (PairSums& sum : sums) sum.clear();
       for (std::size_t at = 0; at < pairs * kTile; at += kTile) {
 #pragma GCC unroll 16
         for (std::size_t i = 0; i < kDown * kAcross; ++i) {
@@ -66,9 +70,9 @@ void screen_for_target(ScreenedTile& tile, std::size_t pairs) {
         const std::size_t down = row + i / kAcross;
         const std::size_t across = column + i % kAcross * kLanes;
         const Vector scale =
-            hn::Mul(hn::Set(d, tile.rows.scales[down]), hn::LoadU(d, tile.columns.scales + across));
+            hn::Mul(hn::Set(d, left.scales[down]), hn::LoadU(d, top.scales + across));
         const Vector shift =
-            hn::Add(hn::Set(d, tile.rows.shifts[down]), hn::LoadU(d, tile.columns.shifts + across));
+            hn::Add(hn::Set(d, left.shifts[down]), hn::LoadU(d, top.shifts + across));
         hn::Store(hn::MulAdd(hn::ConvertTo(d, sums[i].total()), scale, shift), d,
                   &tile.values[down * kTile + across]);
       }

@@ -43,13 +43,15 @@ class SliceSums {
 #pragma GCC unroll 4
     for (std::size_t row = 0; row < kSlice; row += 2) {
       const auto own = hn::IndicesFromVec(d, hn::ShiftRight<3>(hn::Iota(places, row * kPanel)));
-      const Wide rows = hn::Combine(d, hn::Load(Tag(), panel + offsets[row + 1]), hn::Load(Tag(), panel + offsets[row]));
+      const Wide rows = hn::Combine(d, hn::Load(Tag(), panel + offsets[row + 1]),
+                                    hn::Load(Tag(), panel + offsets[row]));
       sums_[row / 2] = hn::MulAdd(hn::TableLookupLanes(all, own), rows, sums_[row / 2]);
     }
   }
 
   [[nodiscard]] HWY_INLINE Vector of(std::size_t row) const {
-    return row % 2 == 0 ? hn::LowerHalf(Tag(), sums_[row / 2]) : hn::UpperHalf(Tag(), sums_[row / 2]);
+    return row % 2 == 0 ? hn::LowerHalf(Tag(), sums_[row / 2])
+                        : hn::UpperHalf(Tag(), sums_[row / 2]);
   }
 
  private:
@@ -121,7 +123,8 @@ class SliceSums {
     const Tag d;
 #pragma GCC unroll 8
     for (std::size_t row = 0; row < kSlice; ++row)
-      sums_[row] = hn::MulAdd(hn::Set(d, values[row]), hn::Load(d, panel + offsets[row]), sums_[row]);
+      sums_[row] =
+          hn::MulAdd(hn::Set(d, values[row]), hn::Load(d, panel + offsets[row]), sums_[row]);
   }
 
   [[nodiscard]] HWY_INLINE Vector of(std::size_t row) const { return sums_[row]; }
@@ -189,7 +192,8 @@ void multiply_sparse_for_target(const SlicedMatrix& matrix, const float* panel, 
         sums.add(&matrix.values[at], &matrix.offsets[at], panel + lane);
 #pragma GCC unroll 8
       for (std::size_t i = 0; i < kSlice; ++i) {
-        if (i < rows) hn::Store(sums.of(i), Tag(), out + matrix.rows[slice * kSlice + i] * kPanel + lane);
+        if (i < rows)
+          hn::Store(sums.of(i), Tag(), out + matrix.rows[slice * kSlice + i] * kPanel + lane);
       }
     }
     start = end;

@@ -55,6 +55,26 @@ TEST(Density, EqualsANaiveCountOnEveryTarget) {
   });
 }
 
+/// The search starts from a guess that every fourth word gives, which is then far too high or low.
+TEST(Density, LinksTheWantedShareWhateverAFewWordsSuggest) {
+  constexpr std::size_t kWords = 1000;
+  for (const bool fourths_are_close : {true, false}) {
+    Matrix vectors = random_vectors(kWords, 20);
+    for (std::size_t row = 0; row < kWords; ++row) {
+      if ((row % 4 == 0) == fourths_are_close) vectors.row(row)[0] += 10;
+    }
+    std::vector<double> all;
+    for (std::size_t a = 0; a < kWords; ++a) {
+      for (std::size_t b = 0; b < a; ++b) {
+        if (const double one = cosine(vectors, a, b); !std::isnan(one)) all.push_back(one);
+      }
+    }
+    std::sort(all.rbegin(), all.rend());
+    EXPECT_NEAR(measure_neighbourhoods(vectors, {}).fixed_share.threshold,
+                all[std::lround(0.01 * static_cast<double>(all.size()))], 1e-6);
+  }
+}
+
 /// Vectors from far apart to almost equal, at thresholds that are themselves cosines.
 TEST(Cosines, ScreeningChangesNoResult) {
   for (const auto& [columns, offset] :
