@@ -57,8 +57,11 @@ void OutputFile::write_through(std::string_view bytes) {
       if (written > 0) rest.remove_prefix(written);
     }
   }
+  unsent_ += buffer_.size() + bytes.size();
   buffer_.clear();
-  if (!partial_.empty()) platform::start_writing_back(descriptor_);
+  if (partial_.empty() || unsent_ < kSentBytes) return;
+  platform::start_writing_back(descriptor_);
+  unsent_ = 0;
 }
 
 void OutputFile::commit(Cached cached) {

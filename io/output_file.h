@@ -43,6 +43,8 @@ class OutputFile {
 
  private:
   static constexpr std::size_t kBufferBytes = 1 << 18;
+  /// The disk is given this much at a time, so that commit() has little to wait for.
+  static constexpr std::size_t kSentBytes = 1 << 20;
 
   void write_through(std::string_view bytes);
 
@@ -50,6 +52,7 @@ class OutputFile {
   std::filesystem::path partial_;  // empty if written directly
   int descriptor_ = -1;
   std::string buffer_;
+  std::size_t unsent_ = 0;
 };
 
 /// Whether writing to `path` replaces nothing: it is standard output, a device or a pipe.

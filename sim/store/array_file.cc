@@ -1,6 +1,7 @@
 #include "sim/store/array_file.h"
 
 #include <fmt/format.h>
+#include <google/protobuf/io/coded_stream.h>
 #include <snapshot.pb.h>
 #include <xxhash.h>
 
@@ -40,24 +41,29 @@ T from_bytes(std::string_view bytes) {
   return number;
 }
 
+/// The bytes of a Chunk of these naturals, which are made in `buffer`. Counts are most of the
+/// values in a snapshot, and a message would pass over them twice more.
 template <class T>
-void fill(proto::Chunk& chunk, std::span<const T> values) {
-  const auto add_to = [&](auto* field) { field->Add(values.begin(), values.end()); };
-  if constexpr (std::is_same_v<T, std::string>) {
-    for (const std::string& text : values) chunk.add_texts(text);
-  } else if constexpr (std::is_same_v<T, float>) {
-    add_to(chunk.mutable_floats());
-  } else if constexpr (std::is_same_v<T, std::int32_t>) {
-    add_to(chunk.mutable_integers());
-  } else if constexpr (std::is_same_v<T, double>) {
-    const bool whole = std::all_of(values.begin(), values.end(), [](double value) {
-      return value >= 0 && value < 1e15 &&
-             value == static_cast<double>(static_cast<std::int64_t>(value));
-    });
-    whole ? add_to(chunk.mutable_naturals()) : add_to(chunk.mutable_doubles());
-  } else {
-    add_to(chunk.mutable_naturals());
-  }
+std::string_view naturals_chunk(std::span<const T> values, std::string& buffer) {
+  using Coded = google::protobuf::io::CodedOutputStream;
+  constexpr std::size_t kMostBytes = 10;  // of a value, or of the field's tag and length
+  buffer.resize(std::max(buffer.size(), (values.size() + 1) * kMostBytes));
+  std::uint8_t* const start = reinterpret_cast<std::uint8_t*>(buffer.data()) + kMostBytes;
+  std::uint8_t* end = start;
+  for (const T value : values)
+    end = Coded::WriteVarint64ToArray(static_cast<std::uint64_t>(value), end);
+  constexpr std::uint32_t kPackedTag = proto::Chunk::kNaturalsFieldNumber << 3 | 2;
+  const auto size = static_cast<std::uint32_t>(end - start);
+  std::uint8_t* const head = start - Coded::VarintSize32(size) - Coded::VarintSize32(kPackedTag);
+  Coded::WriteVarint32ToArray(size, Coded::WriteTagToArray(kPackedTag, head));
+  return {reinterpret_cast<const char*>(head), static_cast<std::size_t>(end - head)};
+}
+
+bool are_natural(std::span<const double> values) {
+  return std::all_of(values.begin(), values.end(), [](double value) {
+    return value >= 0 && value < 1e15 &&
+           value == static_cast<double>(static_cast<std::int64_t>(value));
+  });
 }
 
 template <class T>
@@ -95,21 +101,43 @@ struct ArrayWriter::State {
     return array;
   }
 
+  template <class T>
+  void add_chunk(proto::Array& array, std::span<const T> values) {
+    if constexpr (std::is_unsigned_v<T>) {
+      return write_chunk(array, naturals_chunk(values, naturals));
+    } else if constexpr (std::is_same_v<T, double>) {
+      if (are_natural(values)) return write_chunk(array, naturals_chunk(values, naturals));
+      chunk.mutable_doubles()->Add(values.begin(), values.end());
+    } else if constexpr (std::is_same_v<T, float>) {
+      chunk.mutable_floats()->Add(values.begin(), values.end());
+    } else if constexpr (std::is_same_v<T, std::int32_t>) {
+      chunk.mutable_integers()->Add(values.begin(), values.end());
+    } else {
+      for (const std::string& text : values) chunk.add_texts(text);
+    }
+    end_chunk(array);
+  }
+
   void end_chunk(proto::Array& array) {
     chunk.SerializeToString(&bytes);
     chunk.Clear();
+    write_chunk(array, bytes);
+  }
+
+  void write_chunk(proto::Array& array, std::string_view serialised) {
     proto::Extent& extent = *array.add_chunks();
     extent.set_offset(offset);
-    extent.set_size(bytes.size());
-    extent.set_checksum(checksum(bytes));
-    file.write(bytes);
-    offset += bytes.size();
+    extent.set_size(serialised.size());
+    extent.set_checksum(checksum(serialised));
+    file.write(serialised);
+    offset += serialised.size();
   }
 
   OutputFile file;
   proto::Index index;
   proto::Chunk chunk;
   std::string bytes;
+  std::string naturals;
   std::uint64_t offset = kHeaderBytes;
 };
 
@@ -126,8 +154,7 @@ void ArrayWriter::array(const std::string& name, const std::vector<T>& values) {
   constexpr std::size_t kStep = std::is_same_v<T, std::string> ? kChunkTexts : kChunkValues;
   proto::Array& stored = state_->begin_array(name, values.size());
   for (std::size_t at = 0; at < values.size(); at += kStep) {
-    fill(state_->chunk, std::span(values).subspan(at, std::min(kStep, values.size() - at)));
-    state_->end_chunk(stored);
+    state_->add_chunk(stored, std::span(values).subspan(at, std::min(kStep, values.size() - at)));
   }
 }
 

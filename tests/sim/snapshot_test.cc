@@ -136,6 +136,34 @@ TEST(LargeSnapshot, MayExceedTwoGibibytes) {
             7);
 }
 
+TEST(ArrayFile, HoldsWholeNumbersOfEveryWidth) {
+  Scratch scratch;
+  for (const std::size_t size : {1, 12, 13, 127, 128, 65536, 65537, 140000}) {
+    std::vector<std::uint64_t> widest(size, UINT64_MAX);
+    std::vector<std::uint64_t> mixed(size);
+    std::vector<double> counts(size);
+    for (std::size_t i = 0; i < size; ++i) {
+      mixed[i] = (std::uint64_t{1} << i / 2 % 64) - i % 2;
+      counts[i] = static_cast<double>(i);
+    }
+    counts.back() = 0.5;  // so that the last chunk alone is not whole
+    ArrayWriter written(scratch.path("n"), "test");
+    written.array("mixed", mixed);
+    written.array("widest", widest);
+    written.array("counts", counts);
+    written.commit();
+    ArrayReader file(scratch.path("n"), "test");
+    const auto expect = [&]<class T>(const std::string& name, const std::vector<T>& values) {
+      std::vector<T> read;
+      file.array(name, read);
+      EXPECT_TRUE(read == values) << name << " " << size;
+    };
+    expect("mixed", mixed);
+    expect("widest", widest);
+    expect("counts", counts);
+  }
+}
+
 TEST(ArrayFile, HoldsAMatrixOfSeveralChunks) {
   Scratch scratch;
   Matrix written(3000, 100);
