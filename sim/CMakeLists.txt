@@ -29,11 +29,10 @@ lexigrow_folder(store PUBLIC lexigrow::scenario
   PRIVATE lexigrow::proto nlohmann_json::nlohmann_json PkgConfig::xxhash)
 lexigrow_folder(materials PUBLIC lexigrow::store)
 lexigrow_folder(playlist PUBLIC lexigrow::materials)
-lexigrow_folder(measure PUBLIC lexigrow::materials)
-lexigrow_folder(engine PUBLIC lexigrow::measure lexigrow::playlist lexigrow::pool)
+lexigrow_folder(measure PUBLIC lexigrow::materials lexigrow::pool)
+lexigrow_folder(engine PUBLIC lexigrow::measure lexigrow::playlist)
 lexigrow_folder(stored PUBLIC lexigrow::measure)
-lexigrow_folder(analysis PUBLIC lexigrow::measure lexigrow::pool lexigrow::statistics
-  PRIVATE Eigen3::Eigen)
+lexigrow_folder(analysis PUBLIC lexigrow::measure lexigrow::statistics PRIVATE Eigen3::Eigen)
 lexigrow_folder(tables PUBLIC lexigrow::analysis)
 lexigrow_folder(report embedded_page.cc PUBLIC lexigrow::analysis
   PRIVATE absl::flat_hash_map nlohmann_json::nlohmann_json PkgConfig::mujs)

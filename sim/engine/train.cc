@@ -31,6 +31,7 @@ class Trainer {
         keeps_all_(plan.keeps_all_snapshots()),
         lexicon_(lexicon),
         files_(folder, plan, prepared.run),
+        pool_(pool),
         checkpoints_(pool) {}
 
   Seconds run(const std::function<void(std::uint64_t, int)>& progress) {
@@ -145,23 +146,26 @@ class Trainer {
     const bool keep = keeps_all_ || is_last;
     const bool resumable = !keep && Clock::now() - last_resumable_ > kResumeInterval;
     if (resumable) last_resumable_ = Clock::now();
-    checkpoints_.submit(
-        [this, keep, resumable, own = std::make_shared<Snapshot>(std::move(snapshot))] {
-          Seconds spent;
-          store(*own, keep, resumable, spent);
-          const std::lock_guard lock(mutex_);
-          add_seconds(seconds_, spent);
-        });
+    auto task = [this, keep, resumable,
+                 own = std::make_shared<Snapshot>(std::move(snapshot))](Pool& pool) {
+      Seconds spent;
+      store(*own, keep, resumable, spent, pool);
+      const std::lock_guard lock(mutex_);
+      add_seconds(seconds_, spent);
+    };
+    // No later checkpoint will keep the other threads busy, so they share this one.
+    if (is_last) return task(pool_);
+    checkpoints_.submit([task = std::move(task)] { task(Pool::serial()); });
   }
 
-  /// Runs on the pool.
-  void store(Snapshot& snapshot, bool keep, bool resumable, Seconds& spent) const {
+  /// Runs beside the learner, and beside other checkpoints.
+  void store(Snapshot& snapshot, bool keep, bool resumable, Seconds& spent, Pool& pool) const {
     const int month = snapshot.learner.month;
     if (month == std::ssize(expected_.digests) && snapshot.heard.digests != expected_.digests) {
       files_.remove_records(month);
     }
     for (const Recorder& recorder : prepared_.recorders) {
-      const Record seen = recorder.record(snapshot, keep, spent);
+      const Record seen = recorder.record(snapshot, keep, spent, pool);
       const Stopwatch watch(spent["write"]);
       write_record(files_.record(month, recorder.key(month)), seen);
     }
@@ -233,6 +237,7 @@ class Trainer {
   Clock::time_point last_resumable_ = Clock::now();
   std::mutex mutex_;
   Seconds seconds_;
+  Pool& pool_;
   Pool::Group checkpoints_;  // last, so that its tasks end before the rest is destroyed
 };
 
@@ -246,8 +251,7 @@ Seconds train(const Plan& plan, const PreparedRun& prepared, Lexicon& lexicon,
 
 int check_resumed_input(const Plan& plan, const PreparedRun& prepared, Lexicon& lexicon,
                         const fs::path& folder, int began_at) {
-  Pool idle(1);
-  return Trainer(plan, prepared, lexicon, folder, idle).check_input(began_at);
+  return Trainer(plan, prepared, lexicon, folder, Pool::serial()).check_input(began_at);
 }
 
 }  // namespace lexigrow

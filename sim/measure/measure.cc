@@ -10,8 +10,8 @@ Vectors vectors_of(const Model& model, LearnerState& state, const Settings& sett
 }
 
 std::map<std::string, Vectors> measure(Snapshot& snapshot, const Settings& settings,
-                                       Seconds& seconds,
-                                       std::optional<std::span<const Row>> focus) {
+                                       Seconds& seconds, std::optional<std::span<const Row>> focus,
+                                       Pool& pool) {
   Measurement& measurement = snapshot.measurement;
   const std::string key = settings.key(kMeasuring);
   const bool is_current = measurement.key == key && !focus;
@@ -20,19 +20,35 @@ std::map<std::string, Vectors> measure(Snapshot& snapshot, const Settings& setti
     measurement.diversity =
         contextual_diversity(*snapshot.learner.counts, snapshot.learner.vocabulary);
   }
+  struct Task {
+    const Model* model;
+    Vectors vectors;
+    Neighbourhoods words;
+    Seconds seconds;
+  };
+  std::vector<Task> tasks;
+  const auto models = settings.models();
+  for (const auto& model : models) {
+    if (!model->has_vectors() || model->is_external()) continue;
+    tasks.push_back({model.get()});
+    snapshot.learner.models.try_emplace(model->name());  // so that no task changes the map itself
+  }
+  pool.for_each(tasks.size(), [&](std::size_t i) {
+    Task& task = tasks[i];
+    {
+      const Stopwatch watch(task.seconds[task.model->name()]);
+      task.vectors = vectors_of(*task.model, snapshot.learner, settings, true);
+    }
+    if (is_current) return;
+    const Stopwatch watch(task.seconds["density"]);
+    task.words = measure_neighbourhoods(*task.vectors, settings.network, focus);
+  });
   if (!is_current) measurement.networks.clear();
   std::map<std::string, Vectors> all;
-  for (const auto& model : settings.models()) {
-    if (!model->has_vectors() || model->is_external()) continue;
-    Vectors& vectors = all[model->name()];
-    {
-      const Stopwatch watch(seconds[model->name()]);
-      vectors = vectors_of(*model, snapshot.learner, settings, true);
-    }
-    if (is_current) continue;
-    const Stopwatch watch(seconds["density"]);
-    measurement.networks.push_back(
-        {model->name(), measure_neighbourhoods(*vectors, settings.network, focus)});
+  for (Task& task : tasks) {
+    all[task.model->name()] = task.vectors;
+    add_seconds(seconds, task.seconds);
+    if (!is_current) measurement.networks.push_back({task.model->name(), std::move(task.words)});
   }
   measurement.key = focus ? kPartialMeasurement : key;
   return all;

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "sim/pool/pool.h"
 #include "sim/scenario/settings.h"
 #include "sim/store/manifest.h"
 #include "sim/store/snapshot.h"
@@ -16,10 +17,11 @@ inline constexpr const char* kPartialMeasurement = "partial";
 
 /// Makes a snapshot's measurement that of `settings`, computing only what it does not have yet.
 /// With `focus`, only those rows get densities, and the result must not be stored.
-/// Returns the vectors of the models that it has measured, by name.
+/// Each model is a task for the `pool`. Returns their vectors, by name.
 std::map<std::string, Vectors> measure(Snapshot& snapshot, const Settings& settings,
                                        Seconds& seconds,
-                                       std::optional<std::span<const Row>> focus = std::nullopt);
+                                       std::optional<std::span<const Row>> focus = std::nullopt,
+                                       Pool& pool = Pool::serial());
 
 /// A model's vectors at a checkpoint, or null; see Model::vectors().
 Vectors vectors_of(const Model& model, LearnerState& state, const Settings& settings, bool is_last);

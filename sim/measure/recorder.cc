@@ -140,13 +140,13 @@ void Recorder::add_network(Record& record, const ModelNetwork& network, const Ma
   if (rows.size() <= kMostLinkedWords) around.vectors = std::move(own);
 }
 
-Record Recorder::record(Snapshot& snapshot, bool whole, Seconds& seconds) const {
+Record Recorder::record(Snapshot& snapshot, bool whole, Seconds& seconds, Pool& pool) const {
   const WordTallies& tallies = snapshot.learner.vocabulary;
   const Tracked tracked(tallies, tracked_at(snapshot.learner.month));
   const std::vector<Row> focus = admitted_among(tracked.rows);
   const auto vectors =
       measure(snapshot, *settings_, seconds,
-              whole || !has_norms() ? std::nullopt : std::optional(std::span(focus)));
+              whole || !has_norms() ? std::nullopt : std::optional(std::span(focus)), pool);
 
   const Stopwatch watch(seconds["analysis"]);
   Record record = totals_of(snapshot, *settings_);

@@ -6,6 +6,7 @@
 
 #include "sim/materials/materials.h"
 #include "sim/measure/catalogue.h"
+#include "sim/pool/pool.h"
 #include "sim/store/manifest.h"
 #include "sim/store/records.h"
 #include "sim/store/run_folder.h"
@@ -28,7 +29,8 @@ class Recorder {
   [[nodiscard]] std::string key(int month = INT32_MAX) const;
 
   /// Measures the snapshot: all its words if `whole`, and otherwise only the tracked ones.
-  Record record(Snapshot& snapshot, bool whole, Seconds& seconds) const;
+  Record record(Snapshot& snapshot, bool whole, Seconds& seconds,
+                Pool& pool = Pool::serial()) const;
 
   /// A checkpoint's record. One that is missing or damaged is made again from the snapshot, and
   /// stored if it may be; without a snapshot there is none. Throws DataError if the snapshot is

@@ -51,6 +51,11 @@ Pool::~Pool() {
   for (std::thread& helper : state_->helpers) helper.join();
 }
 
+Pool& Pool::serial() {
+  static Pool pool(1);
+  return pool;
+}
+
 // NOLINTNEXTLINE(bugprone-exception-escape): the tasks that it may run catch everything
 Pool::Group::~Group() {
   pool_.state_->help_until([this] { return pending_ == 0; });

@@ -15,6 +15,10 @@ class Pool {
   explicit Pool(int threads, int callers = 1);
   ~Pool();
 
+  /// One that runs each task on the thread that submits it. A task must use no other, since its own
+  /// pool may have no room until it ends.
+  static Pool& serial();
+
   /// Tasks that are waited for together. It belongs to one calling thread.
   class Group {
    public:

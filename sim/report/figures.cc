@@ -10,7 +10,7 @@
 
 namespace lexigrow {
 
-std::map<std::string, std::string> draw_figures(const std::string& results) {
+std::map<std::string, std::string> draw_figures(const std::string& results, int part, int parts) {
   const std::unique_ptr<js_State, decltype(&js_freestate)> engine(
       js_newstate(nullptr, nullptr, JS_STRICT), js_freestate);
   js_State* const js = engine.get();
@@ -28,7 +28,9 @@ std::map<std::string, std::string> draw_figures(const std::string& results) {
   js_getglobal(js, "drawFiles");
   js_pushundefined(js);
   js_pushstring(js, results.c_str());
-  require(js_pcall(js, 1));
+  js_pushnumber(js, part);
+  js_pushnumber(js, parts);
+  require(js_pcall(js, 3));
   return nlohmann::json::parse(js_tostring(js, -1));
 }
 

@@ -1,5 +1,6 @@
 #include "sim/report/report.h"
 
+#include <algorithm>
 #include <map>
 
 #include "base/escape.h"
@@ -69,16 +70,19 @@ void write_report(const Study& study, const Results& results, const std::filesys
   std::string& prose = slots["prose"];
   std::string& words = slots["words"];
   make_folder(folder / "figures");
-  Pool(threads).for_each(2, [&](std::size_t part) {
-    if (part == 1) {
-      prose = for_script(page_prose(study, results));
-      words = for_script(page_words(study, results));
-      return;
-    }
-    numbers = for_script(page_results(study, results));
-    for (const auto& [name, svg] : draw_figures(numbers))
+  Pool pool(threads);
+  Pool::Group tasks(pool);
+  tasks.submit([&] {
+    prose = for_script(page_prose(study, results));
+    words = for_script(page_words(study, results));
+  });
+  numbers = for_script(page_results(study, results));
+  const int parts = std::min(threads, 4);  // each reads all the numbers
+  pool.for_each(parts, [&](std::size_t part) {
+    for (const auto& [name, svg] : draw_figures(numbers, static_cast<int>(part), parts))
       write_file(folder / "figures" / name, svg + "\n");
   });
+  tasks.wait();
   write_file(folder / kReportFile, fill(embedded_page().at("report.html"), slots));
 }
 

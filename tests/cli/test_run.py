@@ -15,6 +15,7 @@ from support import (
     SMALL,
     SMALL_MODEL,
     assert_same_results,
+    contents,
     correlation,
     lexigrow,
     measures,
@@ -74,6 +75,12 @@ def test_vectors_do_not_depend_on_the_future_or_the_checkpoints(
 @pytest.mark.parametrize("threads", [1, 5])
 def test_threads_change_nothing(small: Path, tmp_path: Path, threads: int) -> None:
     assert_same_results(run(tmp_path, *SMALL, "--threads", threads), small)
+    drawn, expected = (
+        {path.name: svg for path, svg in contents(folder / "figures").items()}
+        for folder in (tmp_path, small)
+    )
+    assert len(expected) > 10
+    assert drawn == expected
     assert (tmp_path / "report.html").read_bytes() == (small / "report.html").read_bytes()
 
 

@@ -56,7 +56,8 @@ function statisticAxis(view) {
 
 function pointOf(x, interval, more) {
   var known = interval || [];
-  return merged({ x: x, y: known[0], low: known[1], high: known[2] }, more);
+  var point = { x: x, y: known[0], low: known[1], high: known[2] };
+  return more ? merged(point, more) : point;
 }
 
 // Completes a chart. `about` says what it shows; the variant is added unless it shows `several`.

@@ -6,8 +6,9 @@ function fileName(name) {
   return name.replace(/[^A-Za-z0-9]/g, "-").slice(0, 80);
 }
 
-// From the JSON of the results to that of each file's SVG, by name.
-function drawFiles(json) {
+// From the JSON of the results to that of the files' SVG, by name. Of so many `parts`, from 0, each
+// draws its share of the files.
+function drawFiles(json, part, parts) {
   var results = JSON.parse(json);
   var first = results.variants[0];
   var still = {
@@ -18,21 +19,22 @@ function drawFiles(json) {
     axis: "age",
     isStill: true,
   };
+  var names = [];
   var files = {};
   var add = function (name, chart) {
     if (isEmpty(chart)) return;
     var stem = fileName(name);
-    while (files[stem + ".svg"]) stem += "-2";
-    files[stem + ".svg"] = chartSvg(chart, 480);
+    while (names.indexOf(stem) >= 0) stem += "-2";
+    if (names.push(stem) % parts === part) files[stem + ".svg"] = chartSvg(chart, 480);
   };
   first.classes.forEach(function (wordClass) {
     var view = merged(still, { wordClass: wordClass });
     var isMain = first.mainClasses.indexOf(wordClass) >= 0;
-    var names = isMain
+    var stems = isMain
       ? { r: "age", rho: "ranks-age", partial_r: "partial", partial_rho: "ranks-partial" }
       : { r: "age", rho: "ranks-age" };
-    Object.keys(names).forEach(function (statistic) {
-      add(names[statistic] + "-" + wordClass, ageChart(merged(view, { statistic: statistic })));
+    Object.keys(stems).forEach(function (statistic) {
+      add(stems[statistic] + "-" + wordClass, ageChart(merged(view, { statistic: statistic })));
     });
     if (isMain || wordClass === "all") add("prediction-" + wordClass, predictionChart(view));
     if (!isMain) return;
