@@ -37,8 +37,8 @@ def timed(stage: str) -> Iterator[None]:
     seconds[stage] += time.perf_counter() - start
 
 
-def optimised_blas() -> str:
-    """Its name. Debian's default, the reference BLAS, would make the peer four times as slow."""
+def require_optimised_blas() -> str:
+    """Returns its name. Debian's default, the reference BLAS, makes the peer four times as slow."""
     for library in threadpool_info():
         if library["user_api"] == "blas":
             return " ".join(library.get(key) or "" for key in ("prefix", "version", "architecture"))
@@ -121,7 +121,7 @@ def monthly(months: dict[int, list[str]], everything: list[str]) -> None:
 
 
 def main() -> None:
-    versions = f"gensim {gensim.__version__}, SciPy {scipy.__version__}, {optimised_blas()}"
+    versions = f"gensim {gensim.__version__}, SciPy {scipy.__version__}, {require_optimised_blas()}"
     months = read_months(Path(sys.argv[2]))
     everything = [line for _, lines in sorted(months.items()) for line in lines]
     pairs = 0

@@ -20,7 +20,7 @@ import numpy as np
 import scipy.sparse as sp
 from gensim.models import KeyedVectors
 from nltk.lm import Vocabulary, WittenBellInterpolated
-from peer import MIN_COUNT, THRESHOLD, densities, optimised_blas, ppmi, read_months
+from peer import MIN_COUNT, THRESHOLD, densities, ppmi, read_months, require_optimised_blas
 from scipy.sparse.linalg import svds
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.model_selection import RepeatedKFold, cross_val_score
@@ -91,7 +91,7 @@ def prediction(run: lexigrow.Run) -> float:
 
 
 def main() -> None:
-    optimised_blas()
+    require_optimised_blas()
     run = lexigrow.open(sys.argv[1])
     months = sorted(read_months(Path(sys.argv[2])).items())
     speech = [line.split() for _, lines in months for line in lines]
