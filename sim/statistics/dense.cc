@@ -53,7 +53,7 @@ struct Packed {
 
   Index depth;
   AlignedFloats values;
-  /// By block: the columns beyond which it is zero, as half of a triangular factor is.
+  /// By block: the columns outside which it is zero, which is half of a triangular factor.
   std::vector<std::pair<Index, Index>> filled;
 };
 

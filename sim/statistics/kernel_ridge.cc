@@ -55,8 +55,7 @@ MatrixXf standardised(const Columns& predictors) {
   return scores * std::sqrt(static_cast<float>(n) / static_cast<float>(scores.cols()));
 }
 
-/// Of the matrix whose Cholesky factor has this diagonal. That of an inverse_factor() gives minus
-/// it.
+/// Of F F', where F is triangular and has this diagonal.
 double log_determinant(const VectorXf& diagonal) {
   return 2 * diagonal.cast<double>().array().log().sum();
 }
