@@ -23,6 +23,8 @@ constexpr float kSlack = 3e-7F;
 
 /// A sum of the products of pairs of 16-bit integers, in each lane.
 struct PairSums {
+  // Written out, since one that the compiler made would lack the instruction set.
+  HWY_INLINE PairSums() {}  // NOLINT(modernize-use-equals-default)
   HWY_INLINE void clear() { sums = more = hn::Zero(Whole()); }
 #if HWY_TARGET == HWY_SCALAR
   HWY_INLINE void add(hn::Vec<Whole> a, hn::Vec<Whole> b) {
