@@ -70,6 +70,8 @@ class Bench:
     def run(self, scenario: str, *more: str, threads: int = 2, source: Path = NOTHING) -> Timing:
         subprocess.run(["rm", "-rf", self.out], check=True)
         command = [self.options.lexigrow, "run", scenario, f"--out={self.out}", *more]
+        if self.options.simd:
+            command.append(f"--simd={self.options.simd}")
         return measure([*command, f"--threads={threads}"], source=source)
 
     def run_stream(self, *more: str, threads: int = 2) -> Timing:
@@ -243,6 +245,7 @@ def main() -> None:
     parser.add_argument("--norms", required=True)
     parser.add_argument("--lexigrow", default=str(HERE.parents[1] / "build" / "lexigrow"))
     parser.add_argument("--python", default=sys.executable, help="one that has the peers")
+    parser.add_argument("--simd", help="the instruction set of lexigrow's command, such as AVX2")
     parser.add_argument("--repeats", type=int, default=3, help="of lexigrow's shorter runs")
     options = parser.parse_args()
     if unknown := set(options.benchmarks) - set(known):
