@@ -83,7 +83,7 @@ class Cosines {
   std::vector<bool> has_vector_;
   // As in simd::CosineBlock:
   Matrix units_;
-  std::vector<std::int16_t, boost::alignment::aligned_allocator<std::int16_t, 64>> integers_;
+  Aligned<std::int16_t> integers_;
   std::vector<float> scales_;
   std::vector<float> shifts_;
   std::vector<float> radii_;  // by block: how far its furthest vector is from the centre

@@ -9,8 +9,10 @@
 
 namespace lexigrow {
 
-/// Floats that start on a cache line.
-using AlignedFloats = std::vector<float, boost::alignment::aligned_allocator<float, 64>>;
+/// Values that start on a cache line.
+template <class T>
+using Aligned = std::vector<T, boost::alignment::aligned_allocator<T, 64>>;
+using AlignedFloats = Aligned<float>;
 
 /// One vector per row. Rows are padded with zeros to whole cache lines, so that SIMD code of any
 /// width needs no remainder loop.

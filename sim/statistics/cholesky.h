@@ -1,9 +1,8 @@
 #pragma once
 
 #include <Eigen/Core>
-#include <boost/align/aligned_allocator.hpp>
-#include <vector>
 
+#include "model/matrix.h"
 #include "model/simd/eigen_kernel.h"
 
 namespace lexigrow {
@@ -50,7 +49,7 @@ class Cholesky {
   Index size_;
   Index sides_;
   Index height_;
-  std::vector<Real, boost::alignment::aligned_allocator<Real, 64>> values_;
+  Aligned<Real> values_;
 };
 
 }  // namespace lexigrow
