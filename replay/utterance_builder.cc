@@ -36,9 +36,9 @@ std::vector<Lemma> UtteranceBuilder::untagged(const std::vector<std::string>& wo
   return lemmas;
 }
 
-const UtteranceBuilder::Pieces* UtteranceBuilder::store(Items& items, std::string_view item,
+const UtteranceBuilder::Pieces& UtteranceBuilder::store(Items& items, std::string_view item,
                                                         const std::vector<Lemma>& lemmas) {
-  Pieces pieces;
+  Pieces made;
   for (const Lemma& lemma : lemmas) {
     TokenId token = kNoToken;
     if (!lemma.text.empty()) {
@@ -48,9 +48,9 @@ const UtteranceBuilder::Pieces* UtteranceBuilder::store(Items& items, std::strin
           lexicon_.intern(Token{lexicon_.intern(word), kNoToken,
                                 lemma.parts | (capitalised ? part_of_speech::kCapitalised : 0)});
     }
-    pieces.push_back({token, lemma.is_clitic});
+    made.push_back({token, lemma.is_clitic});
   }
-  return &items.emplace(Digest(item), std::move(pieces)).first->second;
+  return items.emplace(Digest(item), std::move(made)).first->second;
 }
 
 TokenId UtteranceBuilder::pair_up(TokenId form, TokenId lemma, bool as_lemma) {

@@ -38,9 +38,8 @@ class UtteranceBuilder {
   /// analysed, and what a transcriber supplies in its place is the reverse.
   template <class Analyse>
   void add_spoken(std::string_view item, bool is_heard, bool is_analysed, const Analyse& analyse) {
-    const Pieces* pieces = find(cache_->spoken, item);
-    if (pieces == nullptr) pieces = store(cache_->spoken, item, untagged(analyse(item)));
-    for (const Piece& piece : *pieces) {
+    const auto as_lemmas = [&](std::string_view whole) { return untagged(analyse(whole)); };
+    for (const Piece& piece : pieces(cache_->spoken, item, as_lemmas)) {
       if (is_analysed) forms_.push_back({piece.token, is_heard ? spoken_.size() : kNowhere});
       if (is_heard) spoken_.push_back(piece.token);
     }
@@ -49,9 +48,7 @@ class UtteranceBuilder {
   /// `analyse(item)` returns its Lemmas, and must be pure.
   template <class Analyse>
   void add_lemmas(std::string_view item, const Analyse& analyse) {
-    const Pieces* pieces = find(cache_->lemmas, item);
-    if (pieces == nullptr) pieces = store(cache_->lemmas, item, analyse(item));
-    for (const Piece& piece : *pieces) {
+    for (const Piece& piece : pieces(cache_->lemmas, item, analyse)) {
       const bool has_lemma = piece.token != kNoToken;
       if (!piece.is_clitic) hosts_.push_back({piece.token, has_lemma ? lemmas_.size() : kNowhere});
       if (has_lemma) lemmas_.push_back(piece.token);
@@ -99,9 +96,14 @@ class UtteranceBuilder {
     Items lemmas;
   };
 
+  template <class Analyse>
+  const Pieces& pieces(Items& items, std::string_view item, const Analyse& analyse) {
+    const Pieces* const known = find(items, item);
+    return known != nullptr ? *known : store(items, item, analyse(item));
+  }
   static const Pieces* find(const Items& items, std::string_view item);
   static std::vector<Lemma> untagged(const std::vector<std::string>& words);
-  const Pieces* store(Items& items, std::string_view item, const std::vector<Lemma>& lemmas);
+  const Pieces& store(Items& items, std::string_view item, const std::vector<Lemma>& lemmas);
   TokenId pair_up(TokenId form, TokenId lemma, bool as_lemma);
 
   Lexicon& lexicon_;

@@ -27,36 +27,27 @@ using WideTag = hn::ScalableTag<float>;
 using Wide = hn::Vec<WideTag>;
 constexpr std::size_t kWideLanes = 2 * kPanel;
 
-/// The sums of a slice's rows.
-class SliceSums {
- public:
-  HWY_INLINE SliceSums() {
+using SumTag = WideTag;
+constexpr std::size_t kSums = kSlice / 2;
+
+/// One entry of each row of a slice. Loads bound this, so one fetches all the values.
+HWY_INLINE void add_entries(const float* values, const std::uint32_t* offsets, const float* panel,
+                            Wide* sums) {
+  const WideTag d;
+  const hn::RebindToSigned<WideTag> places;
+  const Wide all = hn::ZeroExtendVector(d, hn::LoadU(Tag(), values));
 #pragma GCC unroll 4
-    for (Wide& sum : sums_) sum = hn::Zero(WideTag());
+  for (std::size_t row = 0; row < kSlice; row += 2) {
+    const auto own = hn::IndicesFromVec(d, hn::ShiftRight<3>(hn::Iota(places, row * kPanel)));
+    const Wide rows = hn::Combine(d, hn::Load(Tag(), panel + offsets[row + 1]),
+                                  hn::Load(Tag(), panel + offsets[row]));
+    sums[row / 2] = hn::MulAdd(hn::TableLookupLanes(all, own), rows, sums[row / 2]);
   }
+}
 
-  /// One entry of each row. Loads bound this, so one fetches all the values.
-  HWY_INLINE void add(const float* values, const std::uint32_t* offsets, const float* panel) {
-    const WideTag d;
-    const hn::RebindToSigned<WideTag> places;
-    const Wide all = hn::ZeroExtendVector(d, hn::LoadU(Tag(), values));
-#pragma GCC unroll 4
-    for (std::size_t row = 0; row < kSlice; row += 2) {
-      const auto own = hn::IndicesFromVec(d, hn::ShiftRight<3>(hn::Iota(places, row * kPanel)));
-      const Wide rows = hn::Combine(d, hn::Load(Tag(), panel + offsets[row + 1]),
-                                    hn::Load(Tag(), panel + offsets[row]));
-      sums_[row / 2] = hn::MulAdd(hn::TableLookupLanes(all, own), rows, sums_[row / 2]);
-    }
-  }
-
-  [[nodiscard]] HWY_INLINE Vector of(std::size_t row) const {
-    return row % 2 == 0 ? hn::LowerHalf(Tag(), sums_[row / 2])
-                        : hn::UpperHalf(Tag(), sums_[row / 2]);
-  }
-
- private:
-  Wide sums_[kSlice / 2];
-};
+HWY_INLINE Vector sum_of(const Wide* sums, std::size_t row) {
+  return row % 2 == 0 ? hn::LowerHalf(Tag(), sums[row / 2]) : hn::UpperHalf(Tag(), sums[row / 2]);
+}
 
 HWY_INLINE void shuffle(Wide rows, Wide* four) {
   four[0] = rows;
@@ -112,26 +103,18 @@ void add_product_for_target(const float* panel, const float* square, std::size_t
 
 #else
 
-class SliceSums {
- public:
-  HWY_INLINE SliceSums() {
+using SumTag = Tag;
+constexpr std::size_t kSums = kSlice;
+
+HWY_INLINE void add_entries(const float* values, const std::uint32_t* offsets, const float* panel,
+                            Vector* sums) {
+  const Tag d;
 #pragma GCC unroll 8
-    for (Vector& sum : sums_) sum = hn::Zero(Tag());
-  }
+  for (std::size_t row = 0; row < kSlice; ++row)
+    sums[row] = hn::MulAdd(hn::Set(d, values[row]), hn::Load(d, panel + offsets[row]), sums[row]);
+}
 
-  HWY_INLINE void add(const float* values, const std::uint32_t* offsets, const float* panel) {
-    const Tag d;
-#pragma GCC unroll 8
-    for (std::size_t row = 0; row < kSlice; ++row)
-      sums_[row] =
-          hn::MulAdd(hn::Set(d, values[row]), hn::Load(d, panel + offsets[row]), sums_[row]);
-  }
-
-  [[nodiscard]] HWY_INLINE Vector of(std::size_t row) const { return sums_[row]; }
-
- private:
-  Vector sums_[kSlice];
-};
+HWY_INLINE Vector sum_of(const Vector* sums, std::size_t row) { return sums[row]; }
 
 void inner_product_for_target(const float* left, const float* right, std::size_t rows,
                               float* square) {
@@ -187,13 +170,15 @@ void multiply_sparse_for_target(const SlicedMatrix& matrix, const float* panel, 
     const std::size_t end = start + matrix.lengths[slice] * kSlice;
     const std::size_t rows = std::min(kSlice, matrix.rows.size() - slice * kSlice);
     for (std::size_t lane = 0; lane < kPanel; lane += kLanes) {
-      SliceSums sums;
+      hn::Vec<SumTag> sums[kSums];
+#pragma GCC unroll 8
+      for (auto& sum : sums) sum = hn::Zero(SumTag());
       for (std::size_t at = start; at < end; at += kSlice)
-        sums.add(&matrix.values[at], &matrix.offsets[at], panel + lane);
+        add_entries(&matrix.values[at], &matrix.offsets[at], panel + lane, sums);
 #pragma GCC unroll 8
       for (std::size_t i = 0; i < kSlice; ++i) {
         if (i < rows)
-          hn::Store(sums.of(i), Tag(), out + matrix.rows[slice * kSlice + i] * kPanel + lane);
+          hn::Store(sum_of(sums, i), Tag(), out + matrix.rows[slice * kSlice + i] * kPanel + lane);
       }
     }
     start = end;
