@@ -13,7 +13,6 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
-#include <cstring>
 
 #include "base/error.h"
 
@@ -22,21 +21,11 @@ namespace {
 
 constexpr bool is_wide(char c) { return static_cast<unsigned char>(c) >= 0x80; }
 
-/// ASCII without NUL, which marks UTF-16.
+/// ASCII without NUL, which marks UTF-16. No early exit, so that the loop is vectorised.
 bool is_plain(std::string_view text) {
-  constexpr std::uint64_t kOnes = 0x0101010101010101;
-  if (text.size() < sizeof(kOnes))
-    return std::none_of(text.begin(), text.end(), [](char c) { return c == 0 || is_wide(c); });
-  // Eight bytes at a time. The last eight overlap the others, since a line's odd end is slow.
-  const auto high_bits = [&](std::size_t at) {
-    std::uint64_t bytes = 0;
-    std::memcpy(&bytes, &text[at], sizeof(bytes));
-    return (bytes | (bytes - kOnes)) & kOnes << 7;
-  };
-  const std::size_t last = text.size() - sizeof(kOnes);
-  std::uint64_t seen = high_bits(last);
-  for (std::size_t at = 0; at < last; at += sizeof(kOnes)) seen |= high_bits(at);
-  return seen == 0;
+  unsigned char seen = 0;
+  for (const char c : text) seen |= static_cast<unsigned char>(c | (c - 1));
+  return seen < 0x80;
 }
 
 }  // namespace
