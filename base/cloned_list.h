@@ -31,4 +31,9 @@ class ClonedList : public std::vector<std::shared_ptr<Base>> {
   ~ClonedList() = default;
 };
 
+/// Adds to `list` what `make` returns: a function of another file, which so needs no header.
+#define LEXIGROW_ADD(list, make)                                           \
+  extern std::unique_ptr<decltype(list)::value_type::element_type> make(); \
+  (list).push_back(make())
+
 }  // namespace lexigrow

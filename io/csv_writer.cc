@@ -20,13 +20,13 @@ bool is_whole(double number) { return std::abs(number) < 1e15 && number == std::
 
 }  // namespace
 
-CsvWriter::CsvWriter(const std::filesystem::path& path, std::string_view header, bool synthetic,
-                     char delimiter)
+CsvWriter::CsvWriter(const std::filesystem::path& path, const std::vector<std::string>& header,
+                     bool synthetic, char delimiter)
     : file_(path), synthetic_(synthetic), delimiter_(delimiter) {
-  std::string names(header);
-  std::replace(names.begin(), names.end(), ',', delimiter);
-  if (synthetic) names.append(1, delimiter).append("data");
-  file_.write(names + "\n");
+  for (const std::string& name : header) cell(name);
+  if (synthetic) cell("data");
+  line_.back() = '\n';
+  file_.write(std::exchange(line_, {}));
 }
 
 void CsvWriter::cell(std::string_view text) {

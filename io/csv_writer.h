@@ -21,9 +21,9 @@ struct CsvCells {
 /// keep all their digits, and text that would run as a formula gets a leading apostrophe.
 class CsvWriter {
  public:
-  /// `header` is comma-separated. A table of `synthetic` data gets a last column that says so.
-  CsvWriter(const std::filesystem::path& path, std::string_view header, bool synthetic,
-            char delimiter = ',');
+  /// A table of `synthetic` data gets a last column that says so.
+  CsvWriter(const std::filesystem::path& path, const std::vector<std::string>& header,
+            bool synthetic, char delimiter = ',');
 
   template <class... Cells>
   void row(const Cells&... cells) {

@@ -45,7 +45,7 @@ py::tuple read_items(const std::vector<Assignment>& overrides, int threads, py::
     rows.append(py::make_tuple(item.name, match.word, item.lexical_class, item.aoa, item.status,
                                item.category, match.decision));
   }
-  return py::make_tuple(split(NormsTable::kColumns, ','), rows, table.synthetic);
+  return py::make_tuple(NormsTable::kColumns, rows, table.synthetic);
 }
 
 /// As the command would print it.

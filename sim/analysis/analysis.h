@@ -23,22 +23,22 @@ struct Question {
 
 /// A sentence that the results support, and where it is shown.
 struct Finding {
-  /// In reading order. The terminal prints those up to kCourse.
-  enum Part { kAcross, kAnswer, kLearnt, kCourse, kNote, kMore };
+  // The parts of the page that every report has. The terminal omits the last two.
+  static constexpr const char* kAcross = "across";
+  static constexpr const char* kAnswer = "answer";
+  static constexpr const char* kLearnt = "learnt";
+  static constexpr const char* kCourse = "course";
+  static constexpr const char* kNote = "notes";
+  static constexpr const char* kMore = "further";
 
-  Part part;
+  std::string part;  ///< one of those, or the `id` of a section that an analysis's script adds
   std::string text;  ///< may be empty, and is then not shown
 };
 
 /// A statistic in which variants are contrasted. contrasts.csv has columns for each.
 struct Statistic {
-  /// Its value, and its values with each word left out in turn.
-  using Jackknifed = std::pair<double, std::vector<double>>;
-
   std::string name;
   std::string meaning;
-  /// `control` is empty if the WordScores name none.
-  std::function<Jackknifed(Sample scores, Sample aoa, Sample control)> compute;
 };
 
 /// An estimate at a variant's last month, which is pooled with the like of other runs.
@@ -54,6 +54,7 @@ struct RunEstimate {
   std::string too_little_speech;  ///< if there is such a reason, it is listed but not pooled
 };
 
+struct Across;
 struct Subject;
 
 /// One question that is put to every variant. docs/architecture.md shows how to add one.
@@ -70,6 +71,11 @@ class Analysis {
   virtual std::vector<Declaration> declare(bool /*has_norms*/) { return {}; }
   /// The tables that are files in the run's folder.
   [[nodiscard]] virtual TableSpecs tables() const = 0;
+  /// For a table that also has columns of the user's own, which come with a variant's norms.
+  virtual void add_columns(const Norms& /*norms*/, FurtherColumns& /*columns*/) const {}
+
+  /// Work that serves all of a variant's seeds and checkpoints.
+  virtual void begin_variant(Pool& /*pool*/) {}
 
   /// Takes what it needs of a checkpoint, after the analyses that are listed before it. It is
   /// called for several checkpoints at once, in any order.
@@ -91,6 +97,11 @@ class Analysis {
   [[nodiscard]] virtual std::vector<Statistic> statistics() const { return {}; }
   /// Its estimates at the last month, for pooling over independent runs.
   [[nodiscard]] virtual std::vector<RunEstimate> estimates() const { return {}; }
+  /// What those contrasts or pooled estimates show. Only the first variant's analysis is asked.
+  [[nodiscard]] virtual std::vector<Finding> compare(const Across& /*across*/,
+                                                     const Question& /*asked*/) const {
+    return {};
+  }
 
  protected:
   [[nodiscard]] const Subject& subject() const { return *subject_; }
@@ -121,7 +132,14 @@ struct Subject {
   bool shows_every_month = true;
   bool shows_words = true;
   ClonedList<Analysis> analyses;
-  std::vector<int> months;  ///< that a reader of the report can choose
+  std::vector<int> months;       ///< that a reader of the report can choose
+  std::vector<int> checkpoints;  ///< the months of its lowest seed at which it has results
+
+  /// The latest checkpoint up to `month`, or else `month`.
+  [[nodiscard]] int checkpoint_by(int month) const {
+    const auto after = std::upper_bound(checkpoints.begin(), checkpoints.end(), month);
+    return after == checkpoints.begin() ? month : *(after - 1);
+  }
 
   [[nodiscard]] bool offers(int month) const {
     return std::binary_search(months.begin(), months.end(), month);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <map>
 #include <set>
 #include <span>
 #include <string>
@@ -57,14 +59,29 @@ struct Grouping {
   std::vector<std::int32_t> nearest;  ///< kNearest places in `words` for each
 };
 
-/// A number for each of some words, from which contrasts between variants are worked out.
+/// Places in a WordList, or in some other list of words.
+using Words = std::vector<std::size_t>;
+
+/// The `values` at these places.
+template <class Value>
+std::vector<Value> pick(const std::vector<Value>& values, const Words& places) {
+  std::vector<Value> picked;
+  picked.reserve(places.size());
+  for (const std::size_t place : places) picked.push_back(values[place]);
+  return picked;
+}
+
+/// A result that is taken over words. Two variants are contrasted on the words that both have.
 struct WordScores {
-  std::string word_class;  ///< empty if the scores serve every class
+  /// A statistic's value, and its values with each word left out in turn.
+  using Jackknifed = std::pair<double, std::vector<double>>;
+  using ByStatistic = std::map<std::string, Jackknifed>;
+
+  std::string word_class;  ///< empty if it can be taken in every class
   std::string measure;
   double threshold = kNoValue;
-  std::vector<std::string> statistics;  ///< the names of the Statistics that are taken of them
-  std::string control;                  ///< the `measure` of the scores that those control for
-  std::vector<std::pair<std::size_t, double>> values;  ///< with their words of the list
+  std::vector<bool> has;  ///< by word of the list
+  std::function<ByStatistic(const Words&)> compute;
 };
 
 /// All that is known of one checkpoint. It is large, so it lasts only while the analyses see it.

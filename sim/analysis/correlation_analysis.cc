@@ -88,26 +88,6 @@ const Table<ShownSummary> kSummaryTable{
      {"r_without", &SummaryRow::r_without, {}, kOnPage}},
     closing_columns<ShownSummary>()};
 
-/// The names of kEachCoefficient in the tables.
-const std::vector<std::string> kCoefficientNames = {"r", "rho", "partial_r", "partial_rho"};
-
-Statistic correlation_statistic(const std::string& name, const char* meaning) {
-  return {
-      name, meaning, [name](Sample scores, Sample aoa, Sample control) -> Statistic::Jackknifed {
-        const bool is_partial = name.starts_with("partial");
-        if (is_partial && control.empty()) return {kNoValue, {}};
-        const auto scaled = [&](Sample values) {
-          return name.ends_with("rho") ? ranks(values) : std::vector(values.begin(), values.end());
-        };
-        const std::vector<double> x = scaled(scores);
-        const std::vector<double> y = scaled(aoa);
-        const std::vector<double> z = scaled(is_partial ? control : Sample());
-        const double r = is_partial ? partial_pearson(x, y, z) : pearson(x, y);
-        if (std::isnan(r)) return {r, {}};
-        return {r, is_partial ? leave_one_out(x, y, z) : leave_one_out(x, y)};
-      }};
-}
-
 /// Marks the admitted words that every model has a value for. A model with no word is passed over.
 std::vector<bool> words_of_every_model(const Checkpoint& checkpoint) {
   std::vector<bool> common = checkpoint.admitted;
@@ -139,15 +119,8 @@ class CorrelationAnalysis : public Cloneable<CorrelationAnalysis, Analysis> {
   void see(Moment& moment) override {
     seeds_.add(correlations_at(moment.now(), *subject().list));
     if (!subject().is_contrasted) return;
-    for (const Measure& measure : correlates(moment.now())) {
-      WordScores scores{"", measure.name, measure.threshold, kCoefficientNames,
-                        measure.name == kLogFrequency ? "" : kLogFrequency};
-      for (std::size_t word = 0; word < measure.values.size(); ++word) {
-        if (!std::isnan(measure.values[word]))
-          scores.values.emplace_back(word, measure.values[word]);
-      }
+    for (WordScores& scores : correlation_scores(moment.now(), *subject().list))
       moment.scores.push_back(std::move(scores));
-    }
   }
 
   /// The checkpoints from the one whose admitted words are the cohort.
@@ -228,10 +201,10 @@ class CorrelationAnalysis : public Cloneable<CorrelationAnalysis, Analysis> {
   }
 
   [[nodiscard]] std::vector<Statistic> statistics() const override {
-    return {correlation_statistic("r", "Pearson's r with AoA"),
-            correlation_statistic("rho", "Spearman's rho with AoA"),
-            correlation_statistic("partial_r", "r given log frequency"),
-            correlation_statistic("partial_rho", "rho given log frequency")};
+    return {{"r", "Pearson's r with AoA"},
+            {"rho", "Spearman's rho with AoA"},
+            {"partial_r", "r given log frequency"},
+            {"partial_rho", "rho given log frequency"}};
   }
 
   [[nodiscard]] std::vector<RunEstimate> estimates() const override {

@@ -119,6 +119,33 @@ std::vector<CorrelationRow> correlations_at(const Checkpoint& checkpoint, const 
   return rows;
 }
 
+std::vector<WordScores> correlation_scores(const Checkpoint& checkpoint, const WordList& list) {
+  const auto measures = std::make_shared<const std::vector<Measure>>(correlates(checkpoint));
+  std::vector<WordScores> all;
+  for (const Measure& measure : *measures) {
+    WordScores& scores = all.emplace_back(WordScores{"", measure.name, measure.threshold});
+    for (std::size_t word = 0; word < list.words.size(); ++word)
+      scores.has.push_back(!std::isnan(measure.values[word] + list.words[word].aoa));
+    scores.compute = [measures, &measure, &list](const Words& words) {
+      std::vector<double> x = pick(measure.values, words);
+      std::vector<double> z = pick(find_measure(*measures, kLogFrequency)->values, words);
+      std::vector<double> y;
+      for (const std::size_t word : words) y.push_back(list.words[word].aoa);
+      WordScores::ByStatistic found;
+      for (const std::string name : {"r", "rho"}) {
+        if (name == "rho") std::tie(x, y, z) = std::tuple(ranks(x), ranks(y), ranks(z));
+        auto& plain = found[name] = {pearson(x, y), {}};
+        auto& partial = found["partial_" + name] = {
+            measure.name == kLogFrequency ? kNoValue : partial_pearson(x, y, z), {}};
+        if (!std::isnan(plain.first)) plain.second = leave_one_out(x, y);
+        if (!std::isnan(partial.first)) partial.second = leave_one_out(x, y, z);
+      }
+      return found;
+    };
+  }
+  return all;
+}
+
 SummaryRow summarise(Seeds<CorrelationRow> seeds) {
   SummaryRow row{*seeds.rows.front(), {}, 0, static_cast<double>(seeds.rows.front()->n)};
   if (seeds.raise([](const CorrelationRow& one) { return !one.too_little_speech.empty(); })) {

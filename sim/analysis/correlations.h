@@ -42,6 +42,12 @@ std::vector<Measure> correlates(const Checkpoint& checkpoint);
 std::vector<CorrelationRow> correlations_at(const Checkpoint& checkpoint, const WordList& list,
                                             const std::vector<bool>* only = nullptr);
 
+/// The names of kEachCoefficient in the tables.
+inline constexpr std::array kCoefficientNames = {"r", "rho", "partial_r", "partial_rho"};
+
+/// Those coefficients of each correlated measure with age of acquisition. `list` must outlive them.
+std::vector<WordScores> correlation_scores(const Checkpoint& checkpoint, const WordList& list);
+
 /// A correlation over the seeds that have it, by the rule of Seeds.
 struct SummaryRow : Topic, Association {
   std::size_t seeds = 0;

@@ -2,17 +2,13 @@
 
 namespace lexigrow {
 
-// Each line names a function that the analysis's file defines. Findings are given in this order.
-#define LEXIGROW_ADD(make)                 \
-  extern std::unique_ptr<Analysis> make(); \
-  analyses.push_back(make())
-
+// Findings are given in this order.
 ClonedList<Analysis> listed_analyses() {
   ClonedList<Analysis> analyses;
-  LEXIGROW_ADD(learning_analysis);
-  LEXIGROW_ADD(correlation_analysis);
-  LEXIGROW_ADD(prediction_analysis);
-  LEXIGROW_ADD(growth_analysis);
+  LEXIGROW_ADD(analyses, learning_analysis);
+  LEXIGROW_ADD(analyses, correlation_analysis);
+  LEXIGROW_ADD(analyses, prediction_analysis);
+  LEXIGROW_ADD(analyses, growth_analysis);
   return analyses;
 }
 

@@ -215,6 +215,20 @@ class ClassPrediction {
     return chosen;
   }
 
+  [[nodiscard]] WordScores scores_of(const std::string& model, const HeldOut& errors) const {
+    std::vector<bool> has(list_.words.size());
+    for (const std::size_t word : words_) has[word] = true;
+    return {name_, model, kNoValue, has,
+            [all = words_, aoa = aoa_, squared = errors.squared](Words words) {
+              for (std::size_t& word : words)
+                word = std::lower_bound(all.begin(), all.end(), word) - all.begin();
+              const std::vector<double> ages = pick(aoa, words);
+              const std::vector<double> missed = pick(squared, words);
+              return WordScores::ByStatistic{
+                  {"r2", {r_squared(missed, ages), leave_one_out_r_squared(missed, ages)}}};
+            }};
+  }
+
   void add(const std::string& model, const std::string& extends, HeldOut errors) {
     PredictionRow& row = found_.scores.emplace_back(
         PredictionRow{checkpoint_.month(), name_, model, extends, words_.size()});
@@ -223,9 +237,7 @@ class ClassPrediction {
       row.mae = mean(errors.absolute);
       if (!extends.empty()) row.gain = gain_over(errors_.at(extends), errors, aoa_);
       row.is_better = row.gain.sign() > 0;
-      WordScores& squared = found_.errors.emplace_back(WordScores{name_, model, kNoValue, {"r2"}});
-      for (std::size_t i = 0; i < words_.size(); ++i)
-        squared.values.emplace_back(words_[i], errors.squared[i]);
+      found_.errors.push_back(scores_of(model, errors));
     }
     errors_[fullest_ = model] = std::move(errors);
   }

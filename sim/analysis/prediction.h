@@ -45,7 +45,7 @@ struct Prediction {
   std::vector<PredictionRow> scores;
   std::vector<PredictedRow> words;
   std::vector<CoefficientRow> coefficients;
-  std::vector<WordScores> errors;  ///< each model's mean squared error on each word
+  std::vector<WordScores> errors;  ///< for the contrasts of each model's R²
 };
 
 /// How well each model predicts the ages of held-out words, for every class. docs/method.md lists

@@ -1,7 +1,7 @@
+#include "sim/analysis/across.h"
 #include "sim/analysis/prediction.h"
 #include "sim/analysis/prose.h"
 #include "sim/analysis/seeds.h"
-#include "sim/statistics/held_out.h"
 
 namespace lexigrow {
 namespace {
@@ -196,9 +196,26 @@ class PredictionAnalysis : public Cloneable<PredictionAnalysis, Analysis> {
   }
 
   [[nodiscard]] std::vector<Statistic> statistics() const override {
-    return {{"r2", "A prediction model's R²", [](Sample squared, Sample aoa, Sample) {
-               return std::pair(r_squared(squared, aoa), leave_one_out_r_squared(squared, aoa));
-             }}};
+    return {{"r2", "A prediction model's R²"}};
+  }
+
+  [[nodiscard]] std::vector<Finding> compare(const Across& across,
+                                             const Question& asked) const override {
+    if (const PooledRow gain = across.find_pooled(kAllClasses, kStrictVectorModel, "gain").back();
+        gain.studies >= 2) {
+      return {{Finding::kAcross,
+               fmt::format("Over all words, the learned vectors {} the prediction of held-out ages "
+                           "(R² gains {}).",
+                           gain.value.sign() > 0 ? "improve" : "add nothing clear to",
+                           with_bounds(gain.value))}};
+    }
+    for (const char* model : {kVectorModel, "full"}) {
+      const BySign names = across.signs(asked.month, asked.word_class, model, "r2");
+      if (names.empty()) continue;
+      return {{Finding::kAcross, fmt::format("Held-out prediction of the ages, by {}, is {}.",
+                                             model, describe_signs(names, "better", "worse"))}};
+    }
+    return {};
   }
 
   [[nodiscard]] std::vector<RunEstimate> estimates() const override {

@@ -11,8 +11,6 @@
 /// How alike some admitted words of a list are.
 namespace lexigrow {
 
-using Words = std::vector<std::size_t>;
-
 /// Places in `words`.
 std::map<std::string, Words> places_by_class(const WordList& list, const Words& words);
 

@@ -15,7 +15,8 @@ std::unique_ptr<StoredRun> open(const std::filesystem::path& path, const RunChoi
 
 /// Items with their ages and, if the settings name a corpus, their words.
 struct NormsTable {
-  static constexpr const char* kColumns = "item,word,lexical_class,aoa,status,category,decision";
+  static inline const std::vector<std::string> kColumns = {
+      "item", "word", "lexical_class", "aoa", "status", "category", "decision"};
 
   std::vector<Match> rows;
   bool synthetic = false;

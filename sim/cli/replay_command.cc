@@ -17,7 +17,8 @@ namespace {
 
 void write_stream(const Replay& replay) {
   const Lexicon& lexicon = replay.lexicon();
-  CsvWriter table("-", "age_months,corpus,child,transcript,role,utterance", false, '\t');
+  CsvWriter table("-", {"age_months", "corpus", "child", "transcript", "role", "utterance"}, false,
+                  '\t');
   std::vector<const std::string*> texts(lexicon.size());
   for (TokenId id = 0; id < texts.size(); ++id) texts[id] = &lexicon.text(id);
   // One who is heard is not the listener, and must not be taken for it when this is read back.

@@ -42,7 +42,7 @@ void write_word2vec_binary(Frames frames, const fs::path& path) {
 
 void write_edges(Frames frames, const fs::path& path) {
   const Frame& frame = frames[0];
-  CsvWriter table(path, "source,target,weight", frame.synthetic);
+  CsvWriter table(path, {"source", "target", "weight"}, frame.synthetic);
   std::vector<CsvCells> words;
   words.reserve(frame.nodes.size());
   for (const Node& node : frame.nodes) words.push_back(table.format(node.word));
@@ -60,7 +60,7 @@ void write_edges(Frames frames, const fs::path& path) {
 }
 
 void write_nodes(Frames frames, const fs::path& path) {
-  CsvWriter table(path, "word,frequency,density,class,aoa", frames[0].synthetic);
+  CsvWriter table(path, {"word", "frequency", "density", "class", "aoa"}, frames[0].synthetic);
   for (const Node& node : frames[0].nodes) {
     table.row(node.word, node.frequency, node.density == kMissing ? kNoValue : node.density,
               node.lexical_class, node.aoa);

@@ -18,24 +18,34 @@ std::string paragraph(const std::vector<std::string>& sentences) {
   return text.empty() ? text : text + "\n";
 }
 
+/// A paragraph for each part that the terminal shows.
+std::string paragraphs(SentencesByPart said) {
+  move_to_end(said[Finding::kCourse], said[Finding::kLearnt]);
+  for (const char* part : {Finding::kCourse, Finding::kNote, Finding::kMore}) said.erase(part);
+  std::string text;
+  for (const char* part : {Finding::kAcross, Finding::kAnswer, Finding::kLearnt})
+    text += paragraph(std::exchange(said[part], {}));
+  for (const auto& section : said) text += paragraph(section.second);
+  return text;
+}
+
 std::string sentences(const Study& study, const Results& results) {
   const SummaryView& view = summary_of(results.variants.front());
   const Question asked{view.last_month(), view.main_classes().front(), view.predictors()};
   SentencesByPart said = findings_of(results.variants.front(), asked);
-  std::vector<std::string> across;
+  SentencesByPart across;
   if (!asked.measures.empty())
     across =
         Comparison(study, results).sentences(asked.month, asked.word_class, asked.measures.front());
-  move_to_end(said[Finding::kAcross], across);
-  if (!study.pooled.empty()) return paragraph(across);
+  move_to_end(said[Finding::kAcross], across[Finding::kAcross]);
+  said.erase(Finding::kAcross);
+  if (!study.pooled.empty()) return paragraphs(across);
   const std::string under =
       study.variants.size() == 1
           ? ""
           : fmt::format("Under {}:\n",
                         for_terminal(in_quotes(study.variants.front().variant.name)));
-  move_to_end(said[Finding::kCourse], said[Finding::kLearnt]);
-  return paragraph(across) + under + paragraph(said[Finding::kAnswer]) +
-         paragraph(said[Finding::kLearnt]);
+  return paragraphs(across) + under + paragraphs(said);
 }
 
 }  // namespace

@@ -7,40 +7,21 @@
 #include <map>
 #include <utility>
 
-#include "sim/analysis/prediction.h"
 #include "sim/analysis/prose.h"
 #include "sim/report/published.h"
 
 namespace lexigrow {
-namespace {
-
-constexpr std::size_t kMostNames = 3;
-
-/// Variants by the sign of a difference.
-using BySign = std::map<int, std::vector<std::string>>;
-
-std::string describe(BySign names, const char* higher, const char* lower) {
-  std::vector<std::string> parts;
-  for (const int sign : {1, -1}) {
-    if (names[sign].empty()) continue;
-    parts.push_back(fmt::format("clearly {} under {}", sign > 0 ? higher : lower,
-                                listing(names[sign], kMostNames)));
+Comparison::Comparison(const Study& study, const Results& results)
+    : study_(study), results_(results), across_{{}, {}, results.pooled} {
+  for (std::size_t variant = 0; variant < count(); ++variant) {
+    across_.variants.push_back(&results.variants[variant]);
+    across_.names.push_back(in_quotes(study.variants[variant].variant.name));
   }
-  return parts.empty() ? "not clearly different" : fmt::format("{}", fmt::join(parts, ", and "));
-}
-
-}  // namespace
-
-std::string Comparison::name(std::size_t variant) const {
-  return in_quotes(study_.variants[variant].variant.name);
 }
 
 const SummaryRow& Comparison::row(std::size_t variant, const Question& asked) const {
-  int latest = asked.month;
-  for (const InputRow& checkpoint : results_.variants[variant].input) {
-    if (checkpoint.month <= asked.month) latest = checkpoint.month;
-  }
-  return view(variant).at(latest, asked.word_class, asked.measure);
+  return view(variant).at(results_.variants[variant].checkpoint_by(asked.month), asked.word_class,
+                          asked.measure);
 }
 
 const ContrastRow* Comparison::contrast(std::size_t variant, const Question& asked) const {
@@ -116,23 +97,7 @@ std::string Comparison::differences(const Question& asked) const {
       "Against the first variant, on the same words and going by r and rho together, it is {}; at "
       "equal frequency it is "
       "{}.",
-      describe(plain, "higher", "lower"), describe(partial, "higher", "lower"));
-}
-
-std::string Comparison::prediction(const Question& asked) const {
-  for (const std::string model : {kVectorModel, "full"}) {
-    BySign names;
-    for (std::size_t variant = 1; variant < count(); ++variant) {
-      const ContrastRow* const found = contrast(variant, {asked.month, asked.word_class, model});
-      if (found != nullptr && !std::isnan(found->of("r2").difference.low) &&
-          found->month == row(variant, asked).month)
-        names[sign_among(found->of("r2").difference, count() - 1)].push_back(name(variant));
-    }
-    if (names.empty()) continue;
-    return fmt::format("Held-out prediction of the ages, by {}, is {}.", model,
-                       describe(names, "better", "worse"));
-  }
-  return {};
+      describe_signs(plain, "higher", "lower"), describe_signs(partial, "higher", "lower"));
 }
 
 /// Sets the variant that has heard least beside the baseline when that had heard as much.
@@ -203,17 +168,11 @@ std::string Comparison::authors(const Question& asked) const {
 }
 
 std::vector<std::string> Comparison::pooled(const Question& asked) const {
-  const auto find = [&](const std::string& word_class, const std::string& measure,
-                        const std::string& statistic) {
-    for (const Pooled& runs : results_.pooled) {
-      const PooledRow& one = runs.back();
-      if (one.word_class == word_class && one.measure == measure && one.statistic == statistic)
-        return runs;
-    }
-    return Pooled{{{}, {}, kNoValue, 0}};
+  const auto find = [&](const std::string& measure, const std::string& statistic) {
+    return across_.find_pooled(asked.word_class, measure, statistic);
   };
   const auto link = [&](const std::string& measure, const std::string& prefix) {
-    const Pooled rows = find(asked.word_class, measure, prefix + "r");
+    const Pooled rows = find(measure, prefix + "r");
     const PooledRow& r = rows.back();
     if (r.studies < 2) {
       return fmt::format(
@@ -225,8 +184,7 @@ std::vector<std::string> Comparison::pooled(const Question& asked) const {
       return run.too_little_speech.empty();
     });
     const int sign = r.value.sign();
-    const bool is_clear =
-        sign != 0 && sign == find(asked.word_class, measure, prefix + "rho").back().value.sign();
+    const bool is_clear = sign != 0 && sign == find(measure, prefix + "rho").back().value.sign();
     return fmt::format(
         "{} (r {} over {} runs{})",
         is_clear ? fmt::format("goes with {} learning", when_learnt(sign))
@@ -240,25 +198,23 @@ std::vector<std::string> Comparison::pooled(const Question& asked) const {
       fmt::format("For {}, at each run's last month, higher frequency {}.",
                   label_of(asked.word_class), link(kLogFrequency, "")),
       fmt::format("{} {}.", capitalised(view(0).label(asked.measure)), link(asked.measure, ""))};
-  if (find(asked.word_class, asked.measure, "partial_r").back().studies >= 2)
+  if (find(asked.measure, "partial_r").back().studies >= 2)
     said.push_back(fmt::format("At equal frequency, it {}.", link(asked.measure, "partial_")));
-  if (const PooledRow gain = find(kAllClasses, kStrictVectorModel, "gain").back();
-      gain.studies >= 2) {
-    said.push_back(fmt::format(
-        "Over all words, the learned vectors {} the prediction of held-out ages (R² gains {}).",
-        gain.value.sign() > 0 ? "improve" : "add nothing clear to", with_bounds(gain.value)));
-  }
   return said;
 }
 
-std::vector<std::string> Comparison::sentences(int month, const std::string& word_class,
-                                               const std::string& measure) const {
+SentencesByPart Comparison::sentences(int month, const std::string& word_class,
+                                      const std::string& measure) const {
   const Question asked{month, word_class, measure};
-  if (!study_.pooled.empty()) return pooled(asked);
-  if (count() < 2) return {};
-  std::vector<std::string> said = {levels(asked),     authors(asked),    differences(asked),
-                                   shortfalls(asked), prediction(asked), equal_speech(asked)};
-  std::erase(said, "");
+  SentencesByPart said;
+  if (count() < 2) return said;
+  for (std::string& text : study_.pooled.empty()
+                               ? std::vector{levels(asked), authors(asked), differences(asked),
+                                             shortfalls(asked), equal_speech(asked)}
+                               : pooled(asked))
+    add_findings({{Finding::kAcross, std::move(text)}}, said);
+  for (const auto& analysis : results_.variants.front().analyses)
+    add_findings(analysis->compare(across_, {month, word_class, {measure}}), said);
   return said;
 }
 

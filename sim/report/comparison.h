@@ -10,11 +10,11 @@ namespace lexigrow {
 /// What may be said of a study's variants together, or of the runs that it pools.
 class Comparison {
  public:
-  Comparison(const Study& study, const Results& results) : study_(study), results_(results) {}
+  Comparison(const Study& study, const Results& results);
 
   /// Each variant stands at its latest checkpoint up to `month`. Nothing for a single variant.
-  [[nodiscard]] std::vector<std::string> sentences(int month, const std::string& word_class,
-                                                   const std::string& measure) const;
+  [[nodiscard]] SentencesByPart sentences(int month, const std::string& word_class,
+                                          const std::string& measure) const;
 
  private:
   struct Question {
@@ -27,7 +27,9 @@ class Comparison {
   [[nodiscard]] const SummaryView& view(std::size_t variant) const {
     return summary_of(results_.variants[variant]);
   }
-  [[nodiscard]] std::string name(std::size_t variant) const;
+  [[nodiscard]] const std::string& name(std::size_t variant) const {
+    return across_.names[variant];
+  }
   [[nodiscard]] const SummaryRow& row(std::size_t variant, const Question& asked) const;
   [[nodiscard]] const ContrastRow* contrast(std::size_t variant, const Question& asked) const;
 
@@ -36,7 +38,6 @@ class Comparison {
 
   [[nodiscard]] std::string levels(const Question& asked) const;
   [[nodiscard]] std::string differences(const Question& asked) const;
-  [[nodiscard]] std::string prediction(const Question& asked) const;
   [[nodiscard]] std::string equal_speech(const Question& asked) const;
   [[nodiscard]] std::string shortfalls(const Question& asked) const;
   [[nodiscard]] std::string authors(const Question& asked) const;
@@ -44,6 +45,7 @@ class Comparison {
 
   const Study& study_;
   const Results& results_;
+  Across across_;
 };
 
 }  // namespace lexigrow

@@ -7,13 +7,15 @@
 
 namespace lexigrow {
 
+void add_findings(std::vector<Finding> findings, SentencesByPart& said) {
+  for (Finding& finding : findings) {
+    if (!finding.text.empty()) said[finding.part].push_back(std::move(finding.text));
+  }
+}
+
 SentencesByPart findings_of(const Subject& variant, const Question& asked) {
   SentencesByPart said;
-  for (const auto& analysis : variant.analyses) {
-    for (Finding& finding : analysis->findings(asked)) {
-      if (!finding.text.empty()) said[finding.part].push_back(std::move(finding.text));
-    }
-  }
+  for (const auto& analysis : variant.analyses) add_findings(analysis->findings(asked), said);
   return said;
 }
 

@@ -21,8 +21,10 @@ inline constexpr const char* kMarkNote = "; * too little speech for this measure
 TextTable correlations_table(const SummaryView& view, int month,
                              const std::vector<std::string>& word_classes);
 
-/// What every analysis says of a variant, by Finding::Part.
-using SentencesByPart = std::array<std::vector<std::string>, Finding::kMore + 1>;
+/// By Finding::part.
+using SentencesByPart = std::map<std::string, std::vector<std::string>>;
+void add_findings(std::vector<Finding> findings, SentencesByPart& said);
+/// What every analysis says of a variant.
 SentencesByPart findings_of(const Subject& variant, const Question& asked);
 
 /// Whether a variant's correlation and the baseline's are over the same words. `both` is their

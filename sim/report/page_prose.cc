@@ -43,9 +43,9 @@ class ProseWriter {
     const Comparison comparison(study_, results_);
     for (const auto& [word_class, measure] : topics) {
       for (const int month : months) {
-        for (std::string& sentence : comparison.sentences(month, word_class, measure))
-          data["comparison"][word_class][measure][std::to_string(month)].push_back(
-              keep(std::move(sentence)));
+        if (const SentencesByPart said = comparison.sentences(month, word_class, measure);
+            !said.empty())
+          data["comparison"][word_class][measure][std::to_string(month)] = keep_parts(said);
       }
     }
     data["shared"] = shared_.all();
@@ -55,15 +55,18 @@ class ProseWriter {
  private:
   std::size_t keep(json value) { return shared_.add(std::move(value)); }
 
+  std::size_t keep_parts(const SentencesByPart& said) {
+    json parts = json::object();
+    for (const auto& [part, sentences] : said) {
+      for (const std::string& sentence : sentences) parts[part].push_back(keep(sentence));
+    }
+    return keep(std::move(parts));
+  }
+
   void add_sentences(const VariantResults& result, json& said) {
     const std::vector<std::string> measures = summary_of(result).predictors();
     const auto add = [&](const Question& asked, const std::string& measure) {
-      json parts;
-      for (const std::vector<std::string>& part : findings_of(result, asked)) {
-        json& places = parts.emplace_back(json::array());
-        for (const std::string& sentence : part) places.push_back(keep(sentence));
-      }
-      said["findings"][asked.word_class][measure].push_back(keep(std::move(parts)));
+      said["findings"][asked.word_class][measure].push_back(keep_parts(findings_of(result, asked)));
     };
     for (const std::string& word_class : summary_of(result).classes()) {
       for (const int month : result.months) {

@@ -10,7 +10,6 @@
 #include "base/log.h"
 #include "base/text_table.h"
 #include "io/output_file.h"
-#include "sim/analysis/summary_view.h"
 #include "sim/study/checkpoint_loader.h"
 #include "sim/study/run_tables.h"
 #include "sim/tables/table_files.h"
@@ -65,7 +64,6 @@ std::optional<int> month_of_equal_speech(const std::vector<InputRow>& baseline,
 /// Takes what the report shows of the lowest seed.
 void keep_for_report(Moment& moment, bool is_explored, VariantResults& kept) {
   Record& record = moment.record;
-  kept.input.push_back({record, describe_mix(record.sources)});
   for (const Source& source : record.sources) {
     kept.corpora.insert(source.corpus);
     kept.children.insert(source.child);
@@ -86,11 +84,9 @@ class StudyAnalyser {
                 int threads)
       : study_(study),
         overview_(survey(study)),
-        variant_table_(variant_table(study.varied)),
-        files_(folder, all_tables(&variant_table_), overview_.synthetic),
+        files_(folder, all_tables(), further_columns(study), overview_.synthetic),
         pool_(threads) {
-    write_file(folder / package,
-               describe_package(all_tables(&variant_table_), overview_.synthetic));
+    write_file(folder / package, describe_package(files_.written(), overview_.synthetic));
   }
 
   Results run() {
@@ -129,19 +125,22 @@ class StudyAnalyser {
     files_.variant = runs.variant.name;
     VariantRow row;
     for (const std::string& key : study_.varied) row.values.push_back(plain_value(values.at(key)));
-    files_.add(variant_table_, row);
+    files_.add(kVariantTable, row);
     const bool resamples = settings.replay.resample != Settings::Replay::Resample::kNone;
     const auto list = word_list(runs);
     const std::size_t count = study_.variants.size();
     results_.variants.push_back(
-        {{list, results_.catalogue, settings.main_threshold(),
-          resamples ? plain_value(values.at("replay.resample")) : "",
-          count > 1 && study_.pooled.empty() && list->has_norms(), count <= kMostExplored,
-          results_.variants.size() < kMostExplored, settings.analyses},
+        {{{list, results_.catalogue, settings.main_threshold(),
+           resamples ? plain_value(values.at("replay.resample")) : "",
+           count > 1 && study_.pooled.empty() && list->has_norms(), count <= kMostExplored,
+           results_.variants.size() < kMostExplored, settings.analyses}},
          describe_misfit(list->matches, runs.materials->rules.dictionary,
                          settings.corpus.tokens == ReadOptions::Tokens::kLemmas)});
     VariantResults& kept = results_.variants.back();
-    for (const auto& analysis : kept.analyses) analysis->attach_to(kept);
+    for (const auto& analysis : kept.analyses) {
+      analysis->attach_to(kept);
+      analysis->begin_variant(pool_);
+    }
     return kept;
   }
 
@@ -158,7 +157,6 @@ class StudyAnalyser {
       analyse_seed(runs, run, kept, scores);
     }
     for (const auto& analysis : kept.analyses) analysis->end_variant(files_);
-    if (kept.shows_every_month) warn_of_empty_measures(summary_of(kept), *runs.catalogue);
     if (variant == 0 && settings.main_threshold() != settings.network.thresholds.front()) {
       log::warn(fmt::format(
           "the summaries show the threshold {}; to show {}, set network.main_threshold=first",
@@ -173,6 +171,7 @@ class StudyAnalyser {
     }
     kept.keep_shown(kept.contrasts);
     kept.keep_shown(kept.input);
+    for (const InputRow& row : kept.input) kept.checkpoints.push_back(row.month);
   }
 
   void contrast_with_baseline(const VariantScores& scores, VariantResults& kept) {
@@ -201,7 +200,9 @@ class StudyAnalyser {
       Pool::Group writing(pool_);  // of the longest table, meanwhile
       writing.submit([&] {
         for (const Moment& moment : moments) {
-          files_.add(kInputTable, {moment.record, describe_mix(moment.record.sources)});
+          const InputRow input{moment.record, describe_mix(moment.record.sources)};
+          files_.add(kInputTable, input);
+          if (run == 0) kept.input.push_back(input);
           if (has(measured, moment)) write_measures(moment.now(), list, files_);
           write_networks(moment.now(), files_);
         }
@@ -222,6 +223,7 @@ class StudyAnalyser {
     if (std::find(exclusions_.begin(), exclusions_.end(), summary.excluded) == exclusions_.end())
       files_.add_all(kExcludedTable, exclusions_.emplace_back(summary.excluded));
     if (run > 0) return;
+    warn_of_empty_measures(loader.checkpoints(), *runs.catalogue);
     kept.run = summary;
     if (kept.shows_words) return;
     kept.run.admitted = std::vector<std::string>();
@@ -229,16 +231,14 @@ class StudyAnalyser {
   }
 
   /// A model that gives no word would otherwise show only as n = 0.
-  void warn_of_empty_measures(const SummaryView& view, const Catalogue& catalogue) {
+  void warn_of_empty_measures(std::span<const Checkpoint> checkpoints, const Catalogue& catalogue) {
     const auto is_filled = [&](const std::string& measure) {
-      const SummaryView::Series& rows = view.series(kAllClasses, measure);
-      return std::any_of(rows.begin(), rows.end(),
-                         [](const SummaryRow* row) { return row->n > 0; });
+      return std::any_of(checkpoints.begin(), checkpoints.end(), [&](const Checkpoint& one) {
+        return !without_missing(one.find(measure)->values).empty();
+      });
     };
     for (const MeasureSpec& spec : catalogue.specs()) {
-      if (!spec.is_model_headline() || !is_filled(kLogDiversity) ||
-          is_filled(spec.correlated_name()))
-        continue;
+      if (!spec.is_model_headline() || !is_filled(kDiversity) || is_filled(spec.name)) continue;
       std::string warning = fmt::format(
           "{} gives no scored word a value of {} at any checkpoint; check that it spells words as "
           "lexigrow replay does, and that its months are the run's",
@@ -265,7 +265,6 @@ class StudyAnalyser {
 
   const Study& study_;
   Overview overview_;
-  Table<VariantRow> variant_table_;
   TableFiles files_;
   Pool pool_;
   Results results_;

@@ -1,7 +1,4 @@
-
 #include "sim/study/checkpoint_loader.h"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -38,68 +38,28 @@ const SeedScores* find_scores(const std::vector<SeedScores>& all, const WordScor
   return found;
 }
 
-/// One side of a contrast of one measure at one month.
-class Side {
- public:
-  Side(const WordList& list, const std::vector<SeedScores>& all, const SeedScores& scores,
-       std::size_t seeds) {
-    const SeedScores* const control =
-        find_scores(all, {scores.front().word_class, scores.front().control});
-    const auto by_word = [&](const WordScores& sparse) {
-      std::vector<double> values(list.words.size(), kNoValue);
-      for (const auto& [word, value] : sparse.values) values[word] = value;
-      return values;
-    };
-    for (std::size_t seed = 0; seed < seeds; ++seed) {
-      scores_.push_back(by_word(scores[seed]));
-      controls_.push_back(control == nullptr ? std::vector<double>() : by_word(control->at(seed)));
-    }
-    for (const ScoredWord& word : list.words) aoa_.push_back(word.aoa);
-  }
+/// One seed's statistics under the variant, and under the baseline.
+using Paired = std::pair<WordScores::ByStatistic, WordScores::ByStatistic>;
 
-  [[nodiscard]] bool has(std::size_t word) const {
-    return !std::isnan(aoa_[word]) &&
-           std::none_of(scores_.begin(), scores_.end(),
-                        [&](const auto& seed) { return std::isnan(seed[word]); });
-  }
-
-  [[nodiscard]] Statistic::Jackknifed compute(const Statistic& statistic, std::size_t seed) const {
-    const auto chosen = [&](const std::vector<double>& all) {
-      std::vector<double> values;
-      for (std::size_t i = 0; i < words.size() && !all.empty(); ++i)
-        values.push_back(all[words[i]]);
-      return values;
-    };
-    return statistic.compute(chosen(scores_[seed]), chosen(aoa_), chosen(controls_[seed]));
-  }
-
-  std::vector<std::size_t> words;  // those that are compared
-
- private:
-  std::vector<std::vector<double>> scores_;  // by seed, then word of the list
-  std::vector<std::vector<double>> controls_;
-  std::vector<double> aoa_;
-};
-
-Difference differ(const ContrastRow& row, const Statistic& statistic, const Side& variant,
-                  const Side& baseline, bool are_resamples) {
-  std::vector<double> left_out(row.n);
+Difference differ(const std::vector<Paired>& seeds, const std::string& statistic, std::size_t words,
+                  bool are_resamples) {
+  std::vector<double> left_out(words);
   std::vector<double> values;
   std::vector<double> baselines;
   std::vector<double> differences;
-  for (std::size_t seed = 0; seed < row.seeds; ++seed) {
-    const auto [value, without] = variant.compute(statistic, seed);
-    const auto [base, base_without] = baseline.compute(statistic, seed);
+  for (const auto& [variant, baseline] : seeds) {
+    const auto& [value, without] = variant.at(statistic);
+    const auto& [base, base_without] = baseline.at(statistic);
     values.push_back(value);
     baselines.push_back(base);
     differences.push_back(value - base);
-    for (std::size_t i = 0; i < row.n && !std::isnan(differences.back()); ++i)
-      left_out[i] += (without[i] - base_without[i]) / static_cast<double>(row.seeds);
+    for (std::size_t i = 0; i < words && !std::isnan(differences.back()); ++i)
+      left_out[i] += (without[i] - base_without[i]) / static_cast<double>(seeds.size());
   }
   if (std::isnan(mean(differences))) return {mean(values), mean(baselines)};
   return {mean(values), mean(baselines),
           replicated_interval(differences, are_resamples, jackknife_error(left_out),
-                              static_cast<double>(row.n) - 1),
+                              static_cast<double>(words) - 1),
           standard_deviation(differences)};
 }
 
@@ -145,20 +105,26 @@ std::vector<ContrastRow> contrast_months(const VariantScores& variant, int month
     ContrastRow row{{month, word_class.name, about.measure, about.threshold, kAoa},
                     0,
                     std::min(scores.size(), partner->size())};
-    Side mine(*variant.list, all, scores, row.seeds);
-    Side theirs(*baseline.list, others, *partner, row.seeds);
+    const auto has = [&](const SeedScores& seeds, std::size_t word) {
+      return std::all_of(seeds.begin(), seeds.begin() + row.seeds,
+                         [&](const WordScores& seed) { return seed.has[word]; });
+    };
+    Words mine;
+    Words theirs;
     for (const std::size_t word : word_class.words) {
       const auto& same = partners[word];
-      if (!same || !mine.has(word) || !theirs.has(*same)) continue;
-      mine.words.push_back(word);
-      theirs.words.push_back(*same);
+      if (!same || !has(scores, word) || !has(*partner, *same)) continue;
+      mine.push_back(word);
+      theirs.push_back(*same);
     }
-    row.n = mine.words.size();
+    row.n = mine.size();
     if (row.n < kFewestCases && !about.word_class.empty()) return;
-    for (const Statistic& statistic : contrasted_statistics()) {
-      if (is_listed(about.statistics, statistic.name))
-        row.statistics[statistic.name] =
-            differ(row, statistic, mine, theirs, variant.are_resamples || baseline.are_resamples);
+    std::vector<Paired> seeds;
+    for (std::size_t seed = 0; seed < row.seeds; ++seed)
+      seeds.emplace_back(scores[seed].compute(mine), (*partner)[seed].compute(theirs));
+    for (const auto& statistic : seeds.front().first) {
+      row.statistics[statistic.first] =
+          differ(seeds, statistic.first, row.n, variant.are_resamples || baseline.are_resamples);
     }
     rows.push_back(std::move(row));
   };

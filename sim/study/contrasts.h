@@ -3,7 +3,7 @@
 #include <map>
 #include <vector>
 
-#include "sim/analysis/correlations.h"
+#include "sim/analysis/across.h"
 
 namespace lexigrow {
 
@@ -17,27 +17,6 @@ struct VariantScores {
 
   /// Takes one seed's scores at a month.
   void add(int month, std::vector<WordScores> scores);
-};
-
-/// A statistic of a variant and of the baseline, as means over seeds.
-struct Difference {
-  double variant = kNoValue;
-  double baseline = kNoValue;
-  Interval difference;  ///< its interval is over words, by a jackknife, and over seeds
-  double seed_sd = kNoValue;
-};
-
-/// Over the words that both the variant and the baseline score.
-struct ContrastRow : Topic {
-  std::size_t n = 0;
-  std::size_t seeds = 0;
-  std::map<std::string, Difference> statistics;
-
-  /// Missing values if the row's scores do not have that Statistic.
-  [[nodiscard]] Difference of(const std::string& statistic) const {
-    const auto found = statistics.find(statistic);
-    return found == statistics.end() ? Difference() : found->second;
-  }
 };
 
 /// Those of every listed analysis.

@@ -36,9 +36,8 @@ struct ExploredMonth : Checkpoint {
 };
 
 /// What the report and the closing summary show of one variant.
-struct VariantResults : Subject {
+struct VariantResults : Contrasted {
   std::vector<Misfit> misfits;
-  std::vector<ContrastRow> contrasts;
   /// If it has heard clearly less than the baseline: the month by which the baseline had heard as
   /// much, and the contrasts of the variant's last month with that one.
   int equal_speech_month = 0;
@@ -51,19 +50,6 @@ struct VariantResults : Subject {
   std::set<std::string> corpora;
   std::set<std::string> children;
   std::vector<ExploredMonth> explored;  ///< its `months`, if it `shows_words`
-
-  /// The latest contrast up to a month, at the main threshold; null if there is none.
-  [[nodiscard]] const ContrastRow* contrast_by(int month, const std::string& word_class,
-                                               const std::string& measure) const {
-    const ContrastRow* latest = nullptr;
-    for (const ContrastRow& one : contrasts) {
-      if (one.month > month) break;
-      if (one.measure == measure && one.word_class == word_class &&
-          (latest == nullptr || latest->month < one.month))
-        latest = &one;
-    }
-    return latest;
-  }
 };
 
 struct Results {

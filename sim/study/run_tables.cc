@@ -191,25 +191,32 @@ const Table<BaselineContrast>& contrast_table() {
   return table;
 }
 
-Table<VariantRow> variant_table(const std::vector<std::string>& varied) {
-  Table<VariantRow>::Columns columns = {"variant"};
-  for (std::size_t i = 0; i < varied.size(); ++i)
-    columns.emplace_back(
-        varied[i], [i](const VariantRow& row) { return std::string_view(row.values[i]); },
-        "The variant's value of this setting");
-  return {"variants", "A row for each variant, with a further column for each setting that varies.",
-          columns};
+const Table<VariantRow> kVariantTable{
+    "variants",
+    "A row for each variant, with a further column for each setting that varies.",
+    {ColumnOf<VariantRow>("variant")}};
+
+FurtherColumns further_columns(const Study& study) {
+  FurtherColumns further;
+  for (std::size_t i = 0; i < study.varied.size(); ++i) {
+    further[&kVariantTable].push_back(ColumnOf<VariantRow>(
+        study.varied[i], [i](const VariantRow& row) { return std::string_view(row.values[i]); },
+        "The variant's value of this setting"));
+  }
+  for (const VariantRuns& one : study.variants) {
+    for (const auto& analysis : one.variant.settings.analyses)
+      analysis->add_columns(one.materials->norms, further);
+  }
+  return further;
 }
 
-TableSpecs all_tables(const TableSpec* variants) {
-  static const Table<VariantRow> plain = variant_table({});
+TableSpecs all_tables() {
   TableSpecs tables = {&kMeasureTable};
   for (const auto& analysis : listed_analyses()) {
     for (const TableSpec* table : analysis->tables()) tables.push_back(table);
   }
-  tables.insert(tables.end(),
-                {&contrast_table(), &kPooledTable, &kNetworkTable, &kInputTable,
-                 variants == nullptr ? &plain : variants, &kExcludedTable, &kMatchTable});
+  tables.insert(tables.end(), {&contrast_table(), &kPooledTable, &kNetworkTable, &kInputTable,
+                               &kVariantTable, &kExcludedTable, &kMatchTable});
   return tables;
 }
 

@@ -16,7 +16,7 @@ struct BaselineContrast : ContrastRow {
   std::string_view baseline;
 };
 
-Table<VariantRow> variant_table(const std::vector<std::string>& varied);
+extern const Table<VariantRow> kVariantTable;
 extern const Table<InputRow> kInputTable;
 extern const Table<Match> kMatchTable;
 extern const Table<Exclusion> kExcludedTable;
@@ -26,8 +26,9 @@ const Table<BaselineContrast>& contrast_table();
 void write_measures(const Checkpoint& checkpoint, const WordList& list, TableSink& files);
 void write_networks(const Checkpoint& checkpoint, TableSink& files);
 
-/// Every table of a run's folder, the analyses' too. By default no setting varies.
-TableSpecs all_tables(const TableSpec* variants = nullptr);
+/// Every table of a run's folder, the analyses' too.
+TableSpecs all_tables();
+FurtherColumns further_columns(const Study& study);
 std::vector<std::string> table_file_names();
 
 /// One variant's rows of a folder's summary.csv. Throws DataError.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -105,6 +106,9 @@ class TableSink {
 };
 
 using TableSpecs = std::vector<const TableSpec*>;
+
+/// Columns that follow the declared ones in a table's file, since they depend on the user's input.
+using FurtherColumns = std::map<const TableSpec*, std::vector<TableColumn>>;
 
 /// A Frictionless descriptor of the tables' files, as JSON text.
 std::string describe_package(const TableSpecs& tables, bool synthetic);

@@ -2,19 +2,34 @@
 
 namespace lexigrow {
 
+namespace {
+
+std::vector<std::string> names_in_file(const TableSpec& table) {
+  std::vector<std::string> names;
+  for (const TableColumn& column : table.columns) {
+    if ((column.appears & kInFile) != 0) names.push_back(column.name);
+  }
+  return names;
+}
+
+}  // namespace
+
+TableFiles::File::File(const std::filesystem::path& folder, TableSpec whole, bool synthetic)
+    : table(std::move(whole)), writer(folder / table.file(), names_in_file(table), synthetic) {}
+
 TableFiles::TableFiles(const std::filesystem::path& folder, const TableSpecs& tables,
-                       bool synthetic) {
+                       FurtherColumns further, bool synthetic) {
   for (const TableSpec* table : tables) {
-    std::string header;
-    for (const TableColumn& column : table->columns) {
-      if ((column.appears & kInFile) != 0) header += (header.empty() ? "" : ",") + column.name;
-    }
-    files_.try_emplace(table, folder / table->file(), header, synthetic);
+    TableSpec whole = *table;
+    whole.columns.insert(whole.columns.end(), further[table].begin(), further[table].end());
+    written_.push_back(
+        &files_.try_emplace(table, folder, std::move(whole), synthetic).first->second.table);
   }
 }
 
 void TableFiles::add_row(const TableSpec& table, const void* row) {
-  CsvWriter& file = files_.at(&table);
+  File& found = files_.at(&table);
+  CsvWriter& file = found.writer;
   const auto write = [&](const auto& value) {
     if constexpr (requires { value.estimate; }) {
       file.cell(value.estimate);
@@ -22,7 +37,7 @@ void TableFiles::add_row(const TableSpec& table, const void* row) {
       file.cell(value);
     }
   };
-  for (const TableColumn& column : table.columns) {
+  for (const TableColumn& column : found.table.columns) {
     if ((column.appears & kInFile) == 0) continue;
     if (column.get) {
       std::visit(write, column.get(row));
@@ -34,7 +49,7 @@ void TableFiles::add_row(const TableSpec& table, const void* row) {
 }
 
 void TableFiles::commit() {
-  for (auto& [table, file] : files_) file.commit();
+  for (auto& [table, file] : files_) file.writer.commit();
 }
 
 }  // namespace lexigrow

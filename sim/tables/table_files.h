@@ -12,7 +12,10 @@ namespace lexigrow {
 /// once. Everything throws WriteError.
 class TableFiles : public TableSink {
  public:
-  TableFiles(const std::filesystem::path& folder, const TableSpecs& tables, bool synthetic);
+  TableFiles(const std::filesystem::path& folder, const TableSpecs& tables, FurtherColumns further,
+             bool synthetic);
+  /// The tables with their further columns.
+  [[nodiscard]] const TableSpecs& written() const { return written_; }
   void commit();
 
   // The values of those columns in the rows that follow.
@@ -22,7 +25,15 @@ class TableFiles : public TableSink {
  private:
   void add_row(const TableSpec& table, const void* row) override;
 
-  std::map<const TableSpec*, CsvWriter> files_;
+  struct File {
+    File(const std::filesystem::path& folder, TableSpec whole, bool synthetic);
+
+    TableSpec table;
+    CsvWriter writer;
+  };
+
+  std::map<const TableSpec*, File> files_;
+  TableSpecs written_;
 };
 
 }  // namespace lexigrow

@@ -174,3 +174,8 @@ def test_vectors_for_no_checkpoint_are_named(small: Path, tmp_path: Path) -> Non
     mine = f'--set=analysis.vectors={{mine="{tmp_path}/v{{month}}.txt"}}'
     done = lexigrow("run", "online", *SMALL, mine, "--out", tmp_path / "out")
     assert "mine gives no scored word a value" in done.stderr
+    sweep = tmp_path / "sweep.toml"
+    sweep.write_text(f'[sweep]\n"learner.min_count" = {list(range(1, 87))}\n')
+    few = ["--set=synthetic.tokens=2000", "--set=checkpoints.every=60"]
+    done = lexigrow("run", sweep, *few, mine, "--out", tmp_path / "swept")
+    assert "mine gives no scored word a value" in done.stderr

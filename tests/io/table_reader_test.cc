@@ -118,7 +118,7 @@ TEST(TableProperty, ReadsBackWhatTheWriterWrote) {
   for (int seed = 0; seed < 60; ++seed) {
     Random random(seed, "table");
     Rows rows(10);
-    CsvWriter writer(scratch.path("t.csv"), "word,the_age", false, seed % 2 == 0 ? ',' : '\t');
+    CsvWriter writer(scratch.path("t.csv"), {"word", "the_age"}, false, seed % 2 == 0 ? ',' : '\t');
     for (auto& [word, number] : rows) {
       for (std::size_t left = 1 + random.below(4); left > 0; --left)
         word += pieces[random.below(pieces.size())];

@@ -34,15 +34,8 @@ struct MadeStudy {
     for (std::size_t word = 0; word < ages.size(); ++word) list.words[word].aoa = ages[word];
   }
 
-  /// Every correlated measure, for a contrast.
   [[nodiscard]] std::vector<WordScores> scores() const {
-    std::vector<WordScores> all;
-    for (const Measure& measure : correlates(checkpoint)) {
-      all.push_back({"", measure.name, measure.threshold, {"r", "partial_r"}, kLogFrequency});
-      for (std::size_t word = 0; word < list.words.size(); ++word)
-        all.back().values.emplace_back(word, measure.values[word]);
-    }
-    return all;
+    return correlation_scores(checkpoint, list);
   }
   Moment moment(Record record = {}) { return {std::move(record), {}, {&checkpoint, 1}, true}; }
 

@@ -16,18 +16,22 @@ const CHARTS = {
   input: inputChart,
 };
 
-// The elements that show each Finding::Part of analysis.h.
-const PARTS = ["across", "answer", "learnt", "course", "notes", "further"];
+// The element that shows the sentences of each Finding::part of analysis.h.
+const PARTS = Object.fromEntries(
+  ["across", "answer", "learnt", "course", "notes", "further"].map((id) => [id, id])
+);
 
-function addAnalysis({ id, title, note, charts = {} }) {
+function addAnalysis({ id, title, note, before, charts = {} }) {
   Object.assign(CHARTS, charts);
   if (!id) return;
   const unplaced = Object.keys(charts).filter((chart) => !byId(chart));
-  byId("audit").before(
+  PARTS[id] = `${id}-findings`;
+  byId(before ?? "audit").before(
     element(
-      "details",
+      before ? "section" : "details",
       { id },
-      element("summary", {}, title),
+      element(before ? "h2" : "summary", {}, title),
+      element("p", { id: PARTS[id] }),
       note && element("p", { className: "note" }, note),
       element(
         "div",
@@ -102,11 +106,12 @@ function showControls(view) {
 
 function showAnswer(view, said) {
   const byMonth = dig(prose, ["comparison", view.wordClass, view.measure]);
-  const across = byMonth?.[monthUpTo(monthsOf(byMonth), view.month)] ?? [];
+  const across = shared(byMonth?.[monthUpTo(monthsOf(byMonth), view.month)]) ?? {};
   const parts = shared(
     said.findings[view.wordClass][view.measure][view.variant.months.indexOf(view.month)]
   );
-  PARTS.forEach((id, i) => say(id, [...(id === "across" ? across : []), ...parts[i]].map(shared)));
+  for (const [part, id] of Object.entries(PARTS))
+    say(id, [...(across[part] ?? []), ...(parts[part] ?? [])].map(shared));
   byId("comparing").hidden = !hasVariants(view);
   say("answer-about", [
     `${hasVariants(view) ? `Under “${view.variant.name}”, at` : "At"} month ${view.month}, ` +
