@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <cstdint>
 
@@ -96,9 +97,13 @@ bool is_listed(const std::vector<std::string>& names, std::string_view name) {
 
 std::optional<double> parse_number(std::string_view text) {
   if (text.starts_with('+')) text.remove_prefix(1);
+  const char* const end = text.data() + text.size();
+  // Most are whole, and those are read several times as fast.
+  if (std::uint32_t whole = 0;
+      std::from_chars(text.data(), end, whole) == std::from_chars_result{end, {}})
+    return whole;
   if (text.find_first_of("xX") != std::string_view::npos) return std::nullopt;  // no hexadecimal
   double value = 0;
-  const char* const end = text.data() + text.size();
   const auto [stop, error] = absl::from_chars(text.data(), end, value);
   if (error != std::errc() || stop != end || !std::isfinite(value)) return std::nullopt;
   return value;

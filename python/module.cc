@@ -71,7 +71,7 @@ void translate(std::exception_ptr thrown) {
 PYBIND11_MODULE(_core, module) {  // NOLINT: it is pybind11's macro
   py::register_local_exception_translator(translate);
   module.attr("VERSION") = lexigrow_version();
-  module.attr("DEMO_TOKENS") = kDemoTokens;
+  module.attr("DEMO_SETTINGS") = kDemoSettings;
   module.attr("REPORT_FILE") = kReportFile;
   std::map<std::string, std::vector<std::string>> texts;
   for (const TableSpec* table : all_tables()) {

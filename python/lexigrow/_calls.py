@@ -173,7 +173,7 @@ def _overrides(
         return [save_frame(one, kind, folder) if is_frame(one) else _path(one) for one in listed]
 
     given = {
-        "synthetic.tokens": demo and _core.DEMO_TOKENS,
+        **dict(_core.DEMO_SETTINGS if demo else []),
         "corpus.paths": files(corpus, "corpus"),
         "norms.path": files(norms, "norms"),
     }

@@ -7,7 +7,7 @@ from ._monitor import Monitor
 _Overrides = list[tuple[str, str]]
 
 VERSION: str
-DEMO_TOKENS: int
+DEMO_SETTINGS: list[tuple[str, int]]
 REPORT_FILE: str
 TEXT_COLUMNS: dict[str, list[str]]
 

@@ -24,7 +24,8 @@ struct WordList {
     std::vector<std::size_t> words;
   };
 
-  std::vector<Match> matches;
+  std::vector<Match> matches;                 ///< one for each of the norms' items, in their order
+  std::vector<std::shared_ptr<Forms>> forms;  ///< the norms'
   /// Sorted by word. Without norms, every admitted word, with no age.
   std::vector<ScoredWord> words;
   std::vector<Class> classes;  ///< nouns, verbs, the rest, and last kAllClasses

@@ -28,7 +28,10 @@ ItemRows::ItemRows(const TableReader& table, const NormsOptions& options, bool h
       language_(table.column({"language"})),
       form_(table.column({"form"})),
       measure_(table.column({"measure"})),
-      decision_(table.column({"decision"})) {}
+      decision_(table.column({"decision"})),
+      telling_{id_, name_, language_, form_, category_, class_, kind_, measure_} {
+  std::erase(telling_, std::nullopt);
+}
 
 bool ItemRows::accepts_row() {
   // An item may itself be the word "Total", but it then has an id or a class, or rows after it.
@@ -85,10 +88,17 @@ std::string ItemRows::form() const {
   return fmt::format("{} {}", table_.text(language_), table_.text(form_));
 }
 
-void ItemRows::write_key(std::string& key) const {
-  key.clear();
-  for (const Column column : {language_, form_, id_, name_, category_, class_})
-    key.append(table_.text(column)).append("\n");
+ItemRows::Cells ItemRows::cells() const {
+  Cells found;
+  for (const Column column : telling_) found.emplace_back(table_.text(column));
+  return found;
+}
+
+bool ItemRows::repeats(const Cells& accepted) {
+  for (std::size_t i = 0; i < telling_.size(); ++i) {
+    if (table_.text(telling_[i]) != accepted[i]) return false;
+  }
+  return total_line_ == 0 && !table_.looks_like_total();
 }
 
 void ItemRows::finish(Norms& norms) const {

@@ -24,7 +24,10 @@ class ItemRows {
   [[nodiscard]] std::string form() const;
   [[nodiscard]] std::string_view id() const { return table_.text(id_); }
   /// Equal for rows that write an item in the same way.
-  void write_key(std::string& key) const;
+  using Cells = std::vector<std::string>;
+  [[nodiscard]] Cells cells() const;
+  /// A quicker accepts_row(), which is true only if the row has the cells of one that was accepted.
+  bool repeats(const Cells& accepted);
 
   /// Once all are read: says what was passed over. Throws DataError if that was all of them, or if
   /// the rows mix languages or measures.
@@ -35,6 +38,7 @@ class ItemRows {
   const NormsOptions& options_;
   Column name_, word_, kind_, id_, class_, category_, broad_class_, language_, form_, measure_,
       decision_;
+  std::vector<Column> telling_;  // those of Cells
   std::size_t taken_ = 0;
   std::size_t other_measure_ = 0;
   std::size_t total_line_ = 0;  // of the last row taken, if it may be a total

@@ -38,6 +38,10 @@ Norms combine_files(std::vector<NormsFile> files, const NormsOptions& options) {
   lend_categories(files);
   Norms norms;
   for (NormsFile& file : files) {
+    for (const auto& forms : file.forms) {
+      for (std::uint32_t& item : forms->items) item += norms.items.size();
+    }
+    move_to_end(file.forms, norms.forms);
     move_to_end(file.items, norms.items);
     move_to_end(file.notes, norms.notes);
     norms.synthetic = norms.synthetic || file.synthetic;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <limits>
 #include <map>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "base/text.h"
 #include "io/byte_source.h"
 #include "io/table_reader.h"
+#include "sim/norms/forms.h"
 
 namespace lexigrow {
 
@@ -92,6 +94,8 @@ struct Norms {
   std::string source;              ///< where the ages come from, as sentences for a paper's methods
   std::vector<std::string> notes;  ///< how the files were interpreted, for the log
   std::map<std::string, std::uint64_t> digests;  ///< of the files, if they have just been read
+  /// Each child's responses, for each checklist that has them. Copies of the norms share them.
+  std::vector<std::shared_ptr<Forms>> forms;
 
   /// The corpus words that surely stand for the items of a class: sorted and distinct.
   [[nodiscard]] std::vector<std::string> words_of(std::string_view lexical_class) const;

@@ -37,25 +37,23 @@ class ProportionsByAge : public Layout {
 
   void take_row() override {
     if (!rows_.accepts_row()) return;
-    std::vector<Checklist::Entry>& entries = checklist_.entries;
-    const std::size_t added = entries.size();
-    entries.push_back({rows_.item(), rows_.form()});
     refuse_unlabelled_ages();
+    Responses responses;
     for (const auto& [age, column] : ages_) {
-      if (entries[added].responses.contains(age))
-        table_.fail(fmt::format("age {} has two columns", age));
+      if (responses.contains(age)) table_.fail(fmt::format("age {} has two columns", age));
       if (const auto share = read_proportion(table_, column))
-        checklist_.add(added, age, {*share * kNominalChildren, kNominalChildren});
+        responses[age] = {*share * kNominalChildren, kNominalChildren};
     }
     // Rows that repeat an item's id and data give other forms of one word.
-    const auto [first, is_new] = by_id_.try_emplace(rows_.form() + std::string(rows_.id()), added);
-    if (is_new || rows_.id().empty() ||
-        entries[first->second].responses != entries[added].responses)
+    const auto [first, is_new] =
+        by_id_.try_emplace(rows_.form() + std::string(rows_.id()), items_.size());
+    if (is_new || rows_.id().empty() || items_[first->second].responses != responses) {
+      items_.push_back({rows_.item(), rows_.form(), std::move(responses)});
       return;
-    Item& item = entries[first->second].item;
-    item.name += "/" + entries[added].item.name;
+    }
+    Item& item = items_[first->second].item;
+    item.name += "/" + rows_.item().name;
     item.spellings = spellings(item.name, item.lexical_class);
-    entries.pop_back();
   }
 
   void finish(NormsFile& file) override {
@@ -63,10 +61,19 @@ class ProportionsByAge : public Layout {
                          " has no sample sizes, so every age has equal weight; its proportions "
                          "are taken as given, whatever norms.measure says");
     rows_.finish(file);
-    checklist_.fit(file);
+    for (Read& read : items_) {
+      const std::size_t entry = checklist_.add_item(std::move(read.item), read.form);
+      for (const auto& [age, tally] : read.responses) checklist_.add(entry, age, tally);
+    }
+    checklist_.fit(file, {});
   }
 
  private:
+  struct Read {
+    Item item;
+    std::string form;
+    Responses responses;
+  };
   /// Passing over such a column would shift the ages in silence.
   void refuse_unlabelled_ages() const {
     const std::size_t end = std::min(ages_.back().second + 2, table_.columns().size());
@@ -86,6 +93,7 @@ class ProportionsByAge : public Layout {
   ItemRows rows_;
   Checklist checklist_;
   std::vector<std::pair<int, std::size_t>> ages_;
+  std::vector<Read> items_;
   std::map<std::string, std::size_t> by_id_;
 };
 

@@ -31,10 +31,12 @@ std::optional<Answer> parse_answer(const TableReader& table, Column column, bool
        {"understands and says", kProduces},
        {"na", kBlank},
        {"n/a", kBlank}}};
-  const std::string value = normalise(table.text(column));
+  const std::string_view value = table.text(column);
   if (value.empty()) return is_flag || table.is_na(column) ? kBlank : kNo;
   for (const auto& [written, answer] : kAnswers) {
-    if (value == written) return answer;
+    if (std::equal(written.begin(), written.end(), value.begin(), value.end(),
+                   [](char lower, char c) { return c == lower || (c >= 'A' && c + 32 == lower); }))
+      return answer;
   }
   return std::nullopt;
 }

@@ -29,34 +29,84 @@ class ResponseRows : public Layout {
         is_counted_(known_ || table.column({"prop_produces", "prop_understands"})) {
     if (is_counted_ && !children_ && !(known_ && unknown_))
       table.fail("counts and proportions need the column n_children or num_children");
+    for (std::size_t column = 0; column < table.columns().size() && form_id_; ++column) {
+      const std::string& name = table.columns()[column];
+      if (column != form_id_ && column != age_column(table) && !is_about_response(name))
+        about_.push_back({{name}, column});
+    }
   }
 
   void take_row() override {
-    if (!rows_.accepts_row()) return;
-    rows_.write_key(key_);
-    const auto [entry, is_new] = entries_.try_emplace(key_);
-    if (is_new) entry->second = find_or_add_entry();
+    const auto entry = entry_of_row();
+    if (!entry) return;
     const auto months = ages_.of_row();
     if (!months) return;
-    if (!is_counted_) return checklist_.add(entry->second, child(entry->second, *months), answer());
-    if (const auto counted = tally()) return checklist_.add(entry->second, *months, *counted);
-    ages_.count_incomplete();
+    if (is_counted_) {
+      if (const auto counted = tally()) return checklist_.add(*entry, *months, *counted);
+      return ages_.count_incomplete();
+    }
+    if (table_.text(form_id_).empty()) return checklist_.add_anonymous(*entry, *months, answer());
+    checklist_.add(*entry, child(*entry, *months), answer());
   }
 
   void finish(NormsFile& file) override {
     ages_.write_notes(file.notes);
     rows_.finish(file);
-    checklist_.fit(file);
+    checklist_.fit(file, {about_.begin(), about_.end()});
   }
 
  private:
-  /// Without ids, the responses of one age and form cannot be told apart.
+  /// A column that has so far had one value for each form.
+  struct AboutChild : Forms::About {
+    Column column;
+  };
+
+  /// A way in which rows write an item. Most files list every child's items in one order.
+  struct Written {
+    ItemRows::Cells cells;
+    std::size_t entry;
+    std::size_t next = 0;  // the Written that last came after it
+  };
+
+  /// These may be the same on every row, and are still not about the child.
+  static bool is_about_response(const std::string& name) {
+    return is_listed(
+        {"", "item_kind", "type", "measure", "value", "produces", "understands", "category",
+         "lexical_category", "lexical_class", "complexity_category", "uni_lemma", "english_gloss"},
+        name);
+  }
+
+  /// Nothing if the row is not about a word.
+  std::optional<std::size_t> entry_of_row() {
+    if (!written_.empty()) {
+      for (const std::size_t likely : {written_[latest_].next, latest_}) {
+        if (rows_.repeats(written_[likely].cells)) return written_[latest_ = likely].entry;
+      }
+    }
+    if (!rows_.accepts_row()) return std::nullopt;
+    const auto [known, is_new] = places_.try_emplace(rows_.cells(), written_.size());
+    if (is_new) written_.push_back({known->first, find_or_add_entry()});
+    written_[latest_].next = known->second;
+    return written_[latest_ = known->second].entry;
+  }
+
   std::size_t child(std::size_t entry, int months) {
-    const std::string& form = checklist_.entries[entry].form;
-    key_.assign(table_.text(form_id_)).append(form).append(std::to_string(months));
-    const auto [known, is_new] = children_by_key_.try_emplace(key_);
-    if (is_new) known->second = checklist_.add_child(months, form, !table_.text(form_id_).empty());
-    return known->second;
+    const std::string_view id = table_.text(form_id_);
+    const bool is_same = std::tuple(id, months, checklist_.form_of(entry)) == key_;
+    if (!is_same) {
+      key_ = {std::string(id), months, checklist_.form_of(entry)};
+      const auto [known, is_new] = children_by_key_.try_emplace(key_);
+      if (is_new) {
+        known->second = checklist_.add_child(id, months, entry);
+        for (AboutChild& about : about_) about.values.emplace_back(table_.text(about.column));
+      }
+      child_ = known->second;
+    }
+    std::erase_if(about_, [&](const AboutChild& about) {
+      return !(is_same && table_.is_unchanged(about.column)) &&
+             table_.text(about.column) != about.values[child_];
+    });
+    return child_;
   }
 
   /// wordbankr gives `value`, and flags that it has worked out from it.
@@ -91,9 +141,8 @@ class ResponseRows : public Layout {
         rows_.id().empty()
             ? replace_all(normalise(item.name), "\u00A0", " ") + "\n" + item.lexical_class
             : std::string(rows_.id()) + "\n" + item.spellings.front().word;
-    const auto [known, is_new] =
-        identities_.try_emplace(rows_.form() + "\n" + identity, checklist_.entries.size());
-    if (is_new) checklist_.entries.push_back({std::move(item), rows_.form()});
+    const auto [known, is_new] = identities_.try_emplace(rows_.form() + "\n" + identity);
+    if (is_new) known->second = checklist_.add_item(std::move(item), rows_.form(), rows_.id());
     return known->second;
   }
 
@@ -103,9 +152,13 @@ class ResponseRows : public Layout {
   Checklist checklist_;
   Column form_id_, known_, share_, children_, unknown_, value_, flag_, produces_, understands_;
   bool is_counted_;
-  std::string key_;
-  absl::flat_hash_map<std::string, std::size_t> entries_;
-  absl::flat_hash_map<std::string, std::size_t> children_by_key_;
+  std::vector<AboutChild> about_;
+  std::vector<Written> written_;
+  absl::flat_hash_map<ItemRows::Cells, std::size_t> places_;  // in written_
+  std::size_t latest_ = 0;
+  std::tuple<std::string, int, std::size_t> key_;  // the latest row's id, age and form
+  std::size_t child_ = 0;
+  absl::flat_hash_map<decltype(key_), std::size_t> children_by_key_;
   std::map<std::string, std::size_t> identities_;
 };
 

@@ -139,8 +139,7 @@ Correlation correlate(Sample x, Sample y, Sample control) {
   const double r = pearson(x, y);
   if (std::isnan(r)) return result;
   const auto n = static_cast<double>(x.size());
-  const double t = std::abs(r) * std::sqrt((n - 2) / (1 - r * r));
-  result.p = std::isinf(t) ? 0 : 2 * boost::math::cdf(StudentsT(n - 2), -t);
+  result.p = students_p(r * std::sqrt((n - 2) / (1 - r * r)), n - 2);
   const std::vector<double> x_ranks = ranks(x);
   const std::vector<double> y_ranks = ranks(y);
   const auto both = [&](Sample given, Interval& of_values, Interval& of_ranks) {
@@ -178,6 +177,10 @@ Interval students_interval(double estimate, double standard_error, double freedo
   if (!(freedom > 0)) return {estimate};
   const double margin = boost::math::quantile(StudentsT(freedom), 0.975) * standard_error;
   return {estimate, estimate - margin, estimate + margin, freedom};
+}
+
+double students_p(double t, double freedom) {
+  return std::isinf(t) ? 0 : 2 * boost::math::cdf(StudentsT(freedom), -std::abs(t));
 }
 
 double jackknife_error(Sample left_out) {

@@ -77,6 +77,9 @@ int sign_among(const Interval& interval, std::size_t comparisons);
 /// With `freedom` degrees of freedom.
 Interval students_interval(double estimate, double standard_error, double freedom);
 
+/// Two-sided, of an estimate that is `t` standard errors from 0.
+double students_p(double t, double freedom);
+
 /// From an estimate's values with each case left out in turn.
 double jackknife_error(Sample left_out);
 Interval jackknife_interval(double estimate, Sample left_out);

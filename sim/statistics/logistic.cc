@@ -1,29 +1,43 @@
 #include "sim/statistics/logistic.h"
 
+#include <Eigen/Cholesky>
 #include <Eigen/Core>
-#include <Eigen/LU>
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <vector>
 
 namespace lexigrow {
 
-void Logistic::fit(std::span<const Case> cases) {
-  Eigen::Map<Eigen::Vector3d> weights(weights_.data());
-  const Eigen::Vector3d prior(0, 1, 1);
+Eigen::VectorXd fit_logistic(const Binomial& cases, const Eigen::VectorXd& precision,
+                             Eigen::VectorXd weights) {
+  const Eigen::MatrixXd& design = cases.design;
   for (int iteration = 0; iteration < 100; ++iteration) {
-    Eigen::Vector3d gradient = -prior.cwiseProduct(weights);
-    Eigen::Matrix3d information = prior.asDiagonal();
-    for (const Case& one : cases) {
-      const Eigen::Vector3d x(1, one.first, one.second);
-      const double p = 1 / (1 + std::exp(-log_odds(one)));
-      gradient += ((one.happened ? 1 : 0) - p) * x;
-      information.noalias() += p * (1 - p) * x * x.transpose();
+    const Eigen::ArrayXd p = 1 / (1 + (-design * weights).array().exp());
+    const Eigen::ArrayXd variance = cases.trials * p * (1 - p);
+    Eigen::MatrixXd information = precision.asDiagonal();
+    for (Eigen::Index column = 0; column < design.cols(); ++column) {
+      const Eigen::Index rest = design.cols() - column;
+      information.col(column).tail(rest) +=
+          design.rightCols(rest).transpose() * (variance * design.col(column).array()).matrix();
     }
-    const Eigen::Vector3d step = information.inverse() * gradient;
+    const Eigen::VectorXd step =
+        information.llt().solve(design.transpose() * (cases.hits - cases.trials * p).matrix() -
+                                precision.cwiseProduct(weights));
     weights += step / std::max(1.0, step.norm());  // a long Newton step can overshoot
     if (step.norm() < 1e-3) break;                 // which leaves an error of about its square
   }
+  return weights;
+}
+
+void Logistic::fit(std::span<const Case> cases) {
+  const Eigen::Index count = std::ssize(cases);
+  Binomial all{Eigen::MatrixXd(count, 3), Eigen::ArrayXd(count), Eigen::ArrayXd::Ones(count)};
+  for (Eigen::Index i = 0; i < count; ++i) {
+    all.design.row(i) << 1, cases[i].first, cases[i].second;
+    all.hits[i] = cases[i].happened ? 1 : 0;
+  }
+  weights_ = fit_logistic(all, Eigen::Vector3d(0, 1, 1), weights_);
 }
 
 double Logistic::log_loss(std::span<const Case> cases) const {

@@ -1,11 +1,25 @@
 #pragma once
 
+#include <Eigen/Core>
 #include <array>
 #include <span>
 
 #include "sim/statistics/correlation.h"
 
 namespace lexigrow {
+
+/// The cases of a logistic regression. Row i of `design` had `trials[i]`, of which `hits[i]` came
+/// out.
+struct Binomial {
+  Eigen::MatrixXd design;
+  Eigen::ArrayXd hits;
+  Eigen::ArrayXd trials;
+};
+
+/// The likeliest weights, by Newton's steps from `weights`. Each weight has a normal prior around 0
+/// with its `precision`, which keeps the fit finite when the cases are separable.
+Eigen::VectorXd fit_logistic(const Binomial& cases, const Eigen::VectorXd& precision,
+                             Eigen::VectorXd weights);
 
 /// Two standardised predictors and what happened. An unused predictor is 0.
 struct Case {
@@ -14,8 +28,7 @@ struct Case {
   bool happened = false;
 };
 
-/// Logistic regression with a standard normal prior on each slope, which keeps the fit finite when
-/// the cases are separable.
+/// Logistic regression with a standard normal prior on each slope.
 class Logistic {
  public:
   /// Starts from the last fit. The cases must include both outcomes.
@@ -32,7 +45,7 @@ class Logistic {
   [[nodiscard]] std::vector<double> auc_influences(std::span<const Case> cases) const;
 
  private:
-  std::array<double, 3> weights_ = {};
+  Eigen::Vector3d weights_ = Eigen::Vector3d::Zero();
 };
 
 }  // namespace lexigrow

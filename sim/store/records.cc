@@ -119,6 +119,30 @@ void norms_fields(File& file, Some& norms) {
   if (file.has("category")) file.column("category", norms.items, &Item::category);
 }
 
+template <class File, class Some>
+void forms_fields(File& file, const std::string& prefix, Some& forms) {
+  file.array(prefix + "items", forms.items);
+  file.array(prefix + "ids", forms.ids);
+  file.array(prefix + "ages", forms.ages);
+  file.value(prefix + "responses", forms.responses);
+  file.first_column(prefix + "about", forms.about, &Forms::About::name);
+  for (std::size_t i = 0; i < forms.about.size(); ++i)
+    file.array(prefix + "about/" + std::to_string(i), forms.about[i].values);
+}
+
+std::string forms_prefix(std::size_t checklist) {
+  return "forms/" + std::to_string(checklist) + "/";
+}
+
+void check(const ArrayReader& file, const Forms& forms, std::size_t items) {
+  bool sound = forms.ages.size() == forms.size() &&
+               forms.responses.size() == forms.size() * forms.items.size();
+  for (const std::uint32_t item : forms.items) sound = sound && item < items;
+  for (const Forms::About& column : forms.about)
+    sound = sound && column.values.size() == forms.size();
+  file.require(sound, "forms");
+}
+
 struct StoredSpelling {
   std::string word;
   std::int32_t item = 0;
@@ -188,6 +212,8 @@ void write_stored_norms(const std::filesystem::path& path, const Norms& norms) {
     }
   }
   spelling_fields(file, spellings);
+  for (std::size_t i = 0; i < norms.forms.size(); ++i)
+    forms_fields(file, forms_prefix(i), *norms.forms[i]);
   file.commit();
 }
 
@@ -205,6 +231,10 @@ Norms read_stored_norms(const std::filesystem::path& path) {
   file.require(std::none_of(norms.items.begin(), norms.items.end(),
                             [](const Item& item) { return item.spellings.empty(); }),
                "candidates");
+  for (std::size_t i = 0; file.has(forms_prefix(i) + "ids"); ++i) {
+    forms_fields(file, forms_prefix(i), *norms.forms.emplace_back(std::make_shared<Forms>()));
+    check(file, *norms.forms.back(), norms.items.size());
+  }
   return norms;
 }
 

@@ -128,6 +128,7 @@ void fill_covariates(Checkpoint& checkpoint, const std::vector<Covariate>& covar
 WordList make_word_list(const Materials& materials, const Frequencies& frequencies) {
   WordList list;
   list.matches = match_items(materials.norms, materials.rules, frequencies);
+  list.forms = materials.norms.forms;
   list.words = scored_words(list.matches);
   if (!list.has_norms()) {
     for (const auto& entry : std::map(frequencies.begin(), frequencies.end())) {

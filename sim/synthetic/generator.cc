@@ -140,6 +140,35 @@ class Speaker {
   std::array<std::vector<TokenId>, kKinds> ids_;
 };
 
+constexpr int kYoungestForm = 16;
+constexpr int kOldestForm = 30;
+
+struct Planted {
+  double aoa;
+  std::size_t topic;
+};
+
+/// In months, a child is ahead by an amount of its own, and by another for each topic.
+std::shared_ptr<Forms> fill_forms(const SyntheticOptions& options,
+                                  const std::vector<Planted>& items) {
+  Random random(options.seed, "synthetic forms");
+  auto forms = std::make_shared<Forms>();
+  for (std::uint32_t item = 0; item < items.size(); ++item) forms->items.push_back(item);
+  for (int form = 1; form <= options.forms; ++form) {
+    forms->ids.push_back(std::to_string(form));
+    const int age =
+        forms->ages.emplace_back(kYoungestForm + form % (kOldestForm - kYoungestForm + 1));
+    const double lead = 3 * random.normal();
+    std::array<double, kTopics> interests;
+    for (double& interest : interests) interest = 2 * random.normal();
+    for (const Planted& item : items) {
+      const double odds = std::exp(0.5 * (age + lead + interests[item.topic] - item.aoa));
+      forms->responses += random.uniform() < odds / (1 + odds) ? Forms::kYes : Forms::kNo;
+    }
+  }
+  return forms;
+}
+
 }  // namespace
 
 Corpus synthetic_corpus(const SyntheticOptions& options, std::shared_ptr<Lexicon> lexicon) {
@@ -167,8 +196,7 @@ Corpus synthetic_corpus(const SyntheticOptions& options, std::shared_ptr<Lexicon
 }
 
 Norms synthetic_norms(const SyntheticOptions& options) {
-  constexpr double kYoungest = 16;
-  constexpr double kOldest = 30;
+  std::vector<Planted> planted;
   const Language language = make_language(options);
   Random random(options.seed, "synthetic norms");
   Norms norms;
@@ -181,14 +209,17 @@ Norms synthetic_norms(const SyntheticOptions& options) {
       const double aoa = std::round(15 + kSpecs[kind].delay - 2.2 * std::log(word.weight) -
                                     4 * word.solo + 1.8 * random.normal());
       Item& item = norms.items.emplace_back(Item{word.text, kSpecs[kind].lexical_class});
-      item.status = aoa <= kYoungest ? item_status::kAlwaysAbove
-                    : aoa > kOldest  ? item_status::kNeverReached
-                                     : item_status::kOk;
+      item.status = aoa <= kYoungestForm ? item_status::kAlwaysAbove
+                    : aoa > kOldestForm  ? item_status::kNeverReached
+                                         : item_status::kOk;
       if (item.status == item_status::kOk) item.aoa = aoa;
       item.spellings = {{word.text}};
       item.is_word = true;
+      item.category = item.lexical_class;
+      planted.push_back({aoa, word.topic});
     }
   }
+  if (options.forms > 0) norms.forms = {fill_forms(options, planted)};
   return norms;
 }
 

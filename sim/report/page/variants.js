@@ -211,7 +211,8 @@ function publishedChart(view) {
   return chart && merged(chart, { title: "By window, in Alhama, Rowland & Kidd (2023)" });
 }
 
-function forestChart(view, wordClass, measure, statistic) {
+// `names` has the `title` and the axis `y` of a statistic that is no correlation with the outcome.
+function forestChart(view, wordClass, measure, statistic, names) {
   var rows = [];
   var found; // the runs are followed by their pooled estimate, and then by any at other thresholds
   (dig(view.results, ["pooled", wordClass, measure, statistic]) || []).some(function (row) {
@@ -223,7 +224,6 @@ function forestChart(view, wordClass, measure, statistic) {
     );
   });
   if (!found) return undefined;
-  var isGain = statistic === "gain";
   return chartOf(
     view,
     [
@@ -235,12 +235,9 @@ function forestChart(view, wordClass, measure, statistic) {
     {
       kind: "intervals",
       several: true,
-      title:
-        (isGain ? "What the learned vectors add" : measureOf(view, measure).label) + ", run by run",
+      title: (names ? names.title : measureOf(view, measure).label) + ", run by run",
       x: { name: "run" },
-      y: isGain
-        ? { name: "gain", label: "Gain in held-out R²" }
-        : statisticAxis(merged(view, { statistic: statistic })),
+      y: names ? names.y : statisticAxis(merged(view, { statistic: statistic })),
       series: [
         {
           label: "",
@@ -256,5 +253,8 @@ function pooledChart(view) {
   return forestChart(view, view.wordClass, view.measure, view.statistic);
 }
 function pooledGainChart(view) {
-  return forestChart(view, "all", VECTOR_MODEL, "gain");
+  return forestChart(view, "all", VECTOR_MODEL, "gain", {
+    title: "What the learned vectors add",
+    y: { name: "gain", label: "Gain in held-out R²" },
+  });
 }
