@@ -38,6 +38,12 @@ inline std::string with_bounds(const Interval& value) {
                      coefficient(value.high));
 }
 
+/// As in "0.31, 95% CI 0.27 to 0.35".
+inline std::string with_interval(const Interval& value) {
+  return fmt::format("{}, 95% CI {} to {}", coefficient(value.estimate), coefficient(value.low),
+                     coefficient(value.high));
+}
+
 inline std::string in_quotes(const std::string& name) { return "“" + name + "”"; }
 
 inline std::string capitalised(std::string text) {

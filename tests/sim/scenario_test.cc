@@ -13,7 +13,8 @@ Scenario load(const std::string& toml, const Texts& sets = {}) {
 
 TEST(Scenario, OnlineSpellsOutTheDefaults) {
   EXPECT_EQ(load_scenario("online", {}).common().values(), Settings().values());
-  EXPECT_EQ(load_scenario("demo", {}).common().synthetic.tokens, kDemoTokens);
+  for (const auto& [key, value] : kDemoSettings)
+    EXPECT_EQ(load_scenario("demo", {}).common().values().at(key), std::to_string(value));
 }
 
 TEST(Scenario, PaperTrainsEqualVariantsOnce) {
