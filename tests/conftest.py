@@ -7,6 +7,7 @@ import pytest
 
 pytest.register_assert_rewrite("support")
 
+from forms import make_forms  # noqa: E402
 from support import (  # noqa: E402
     HOSTILE,
     SMALL,
@@ -46,6 +47,21 @@ def norms(scratch: Path) -> Path:
     path = scratch / "norms.csv"
     path.write_text(lexigrow("norms", *SMALL_SPEECH).stdout)
     return path
+
+
+@pytest.fixture(scope="session")
+def responses(small: Path) -> pd.DataFrame:
+    """Of 800 synthetic children, who learn the small run's neighbours together."""
+    return make_forms(small, 800, 1.0)
+
+
+@pytest.fixture(scope="session")
+def by_child(scratch: Path, responses: pd.DataFrame) -> Path:
+    """The small run with those responses as its norms. Their file is gone."""
+    responses.to_csv(scratch / "responses.csv", index=False)
+    folder = run(scratch / "by-child", *SMALL, "--norms", scratch / "responses.csv")
+    (scratch / "responses.csv").unlink()
+    return folder
 
 
 @pytest.fixture(scope="session")

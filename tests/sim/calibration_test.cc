@@ -4,10 +4,11 @@
 #include <cmath>
 
 #include "sim/analysis/prediction.h"
+#include "sim/analysis/word_pairs.h"
 #include "sim/statistics/logistic.h"
 #include "sim/statistics/random_effects.h"
 #include "sim/study/contrasts.h"
-#include "tests/sim/made_study.h"
+#include "tests/sim/made_forms.h"
 #include "tests/support.h"
 
 namespace lexigrow {
@@ -128,6 +129,44 @@ TEST(Calibration, PooledRuns) {
     pooled.cover(pool_estimates(estimates, errors).mean, 0.3);
   }
   EXPECT_THAT(pooled.count, kCovers);
+}
+
+std::vector<Together> together_by_seed(std::size_t words, std::size_t children,
+                                       MadeForms::Cause cause) {
+  std::vector<Together> all;
+  for (int seed = 0; seed < kSeeds; ++seed) {
+    const MadeForms made(words, children, cause, seed);
+    const WordPairs pairs(made.list, Pool::serial());
+    const WordSpace space = made.space();
+    all.push_back(pairs.together(pairs.features(space, made.checkpoint), space.has));
+  }
+  return all;
+}
+
+TEST(Calibration, WordsThatGoTogetherForOtherReasonsAreNotClaimed) {
+  for (const auto cause : {MadeForms::kNothing, MadeForms::kCategory, MadeForms::kOrder,
+                           MadeForms::kSex, MadeForms::kAge}) {
+    Tally r, claims;
+    for (const Together& found : together_by_seed(kWords, 400, cause)) {
+      r.cover(found.r, 0);
+      claims.count += found.p <= 0.05 ? 1 : 0;
+    }
+    EXPECT_THAT(r.count, kCovers) << cause;
+    EXPECT_THAT(claims.count, kRare) << cause;
+  }
+}
+
+// Each seed has new words and new children. With few children, they bring most of the error.
+TEST(Calibration, WordsLearntTogether) {
+  for (const auto& [words, children] : {std::pair(60, 1000), {120, 400}, {240, 60}}) {
+    const std::vector<Together> all = together_by_seed(words, children, MadeForms::kVectors);
+    double truth = 0;
+    for (const Together& found : all) truth += found.r.estimate / kSeeds;
+    Tally r;
+    for (const Together& found : all) r.cover(found.r, truth);
+    EXPECT_GT(truth, 0.1);
+    EXPECT_THAT(r.count, kCovers) << words;
+  }
 }
 
 TEST(Influences, AreWhatAucLosesWithoutEachCase) {
