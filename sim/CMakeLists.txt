@@ -39,7 +39,8 @@ lexigrow_folder(query PUBLIC lexigrow::measure)
 lexigrow_folder(study PUBLIC lexigrow::measure)
 lexigrow_folder(report embedded_page.cc embedded_charts.cc PUBLIC lexigrow::study
   PRIVATE absl::flat_hash_map nlohmann_json::nlohmann_json PkgConfig::mujs)
-lexigrow_folder(inspect PUBLIC lexigrow::report lexigrow::query PRIVATE nlohmann_json::nlohmann_json)
+lexigrow_folder(inspect PUBLIC lexigrow::report lexigrow::query
+  PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json)
 lexigrow_folder(export PUBLIC lexigrow::query)
 lexigrow_folder(api PUBLIC lexigrow::resume lexigrow::report lexigrow::query
   PRIVATE nlohmann_json::nlohmann_json)

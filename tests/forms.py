@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from support import table, vectors
+from support import SMALL, run, table, vectors
 
 
 def sigmoid(x: np.ndarray) -> np.ndarray:
@@ -48,6 +48,11 @@ def make_forms(folder: Path, children: int, effect: float, seed: int = 1) -> pd.
     )
     responses = rng.random(odds.shape) < sigmoid(odds)
     return forms.merge(items, how="cross").assign(produces=responses.ravel())
+
+
+def run_on(forms: pd.DataFrame, folder: Path, *arguments: object, **options: object) -> Path:
+    forms.to_csv(folder / "responses.csv", index=False)
+    return run(folder / "out", *SMALL, "--norms", folder / "responses.csv", *arguments, **options)
 
 
 def together_by_numpy(forms: pd.DataFrame, folder: Path, model: str) -> tuple[float, int]:

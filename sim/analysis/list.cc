@@ -10,6 +10,8 @@ ClonedList<Analysis> listed_analyses() {
   LEXIGROW_ADD(analyses, prediction_analysis);
   LEXIGROW_ADD(analyses, growth_analysis);
   LEXIGROW_ADD(analyses, together_analysis);
+  LEXIGROW_ADD(analyses, guesses_analysis);
+  LEXIGROW_ADD(analyses, forms_analysis);
   return analyses;
 }
 

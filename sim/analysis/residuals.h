@@ -9,6 +9,9 @@
 /// What each child knows, beyond what is expected of a child with as many words.
 namespace lexigrow {
 
+/// The report's section on individual children.
+inline constexpr const char* kChildrenSection = "together";
+
 /// A form with fewer words known, or fewer unknown, tells too little about which words they are.
 inline constexpr std::size_t kFewestWords = 10;
 /// Children are dealt into this many folds, so a checklist needs at least as many children.

@@ -7,7 +7,6 @@
 namespace lexigrow {
 namespace {
 
-constexpr const char* kTogetherSection = "together";
 constexpr const char* kTogetherStatistic = "together_r";
 
 struct TogetherRow {
@@ -189,7 +188,7 @@ class TogetherAnalysis : public Cloneable<TogetherAnalysis, Analysis> {
       if (last == nullptr || !std::isnan(row.r.estimate)) last = &row;
       if (std::isnan(row.r.estimate)) continue;
       said.push_back(
-          {kTogetherSection,
+          {kChildrenSection,
            fmt::format("Words that {} places close together at month {} are {} (r {}{}).",
                        label(row.model), row.month,
                        row.direction > 0   ? "learnt together by individual children"
@@ -199,9 +198,9 @@ class TogetherAnalysis : public Cloneable<TogetherAnalysis, Analysis> {
                        row.direction == row.r.sign() ? "" : "; the seeds disagree")});
     }
     if (last == nullptr) return {};
-    if (said.empty()) return {{kTogetherSection, why_untested(*last)}};
+    if (said.empty()) return {{kChildrenSection, why_untested(*last)}};
     said.push_back(
-        {kTogetherSection,
+        {kChildrenSection,
          fmt::format(
              "The {} forms measure which words go together with a reliability of {}, so r could "
              "reach about {} at most. Interests, homes and the way that parents tick a "
@@ -230,7 +229,7 @@ class TogetherAnalysis : public Cloneable<TogetherAnalysis, Analysis> {
     std::vector<Finding> said;
     if (best != nullptr && across.pooled.empty()) {
       said.push_back(
-          {kTogetherSection,
+          {kChildrenSection,
            fmt::format("The highest estimate of the match with the words that children "
                        "learn together is that of {} under {} (r {}).",
                        label(best->model), across.names[under], with_interval(best->r))});
@@ -238,14 +237,14 @@ class TogetherAnalysis : public Cloneable<TogetherAnalysis, Analysis> {
     for (const std::string& model : models) {
       if (const BySign names = across.signs(asked.month, kAllClasses, model, kTogetherStatistic);
           !names.empty()) {
-        said.push_back({kTogetherSection,
+        said.push_back({kChildrenSection,
                         fmt::format("Against {}, {}'s match with children is {}.", across.names[0],
                                     label(model), describe_signs(names, "better", "worse"))});
       }
       const PooledRow all = across.find_pooled(kAllClasses, model, kTogetherStatistic).back();
       if (all.studies < 2) continue;
       said.push_back(
-          {kTogetherSection,
+          {kChildrenSection,
            fmt::format("Over {} independent studies, words that {} places close together "
                        "are {} (r {}).",
                        all.studies, label(model),

@@ -1,7 +1,7 @@
-// The section of together.cc.
+// The section on individual children: together.cc's charts and pairs, and guesses_analysis.cc's table.
 "use strict";
 
-var TOGETHER_AXIS = { name: "r", label: "Match with the words learnt together (r)" };
+var TOGETHER_AXIS = { name: "r", label: "Match with children (r)" };
 
 // The headline measures of the models that have vectors.
 function measuresWithVectors(view) {
@@ -73,6 +73,35 @@ function togetherByVariant(view) {
   );
 }
 
+function pairsTable(view, fit) {
+  var model = measureOf(view);
+  return {
+    title: "The pairs that " + model.model + " fits " + fit + ", at the last month",
+    header: ["words", "cosine", "correlation over children"],
+    rows: (dig(view.variant, ["pairs", model.key, fit]) || []).map(function (row) {
+      return [row.first + ", " + row.second, fixed(row.cosine, 2), fixed(row.correlation, 2)];
+    }),
+  };
+}
+
+function guessesTable(view) {
+  return {
+    title: "Guessing a held-out child's hidden responses, at the last month",
+    header: ["guessed from", "log loss"],
+    rows: (view.variant.guesses || [])
+      .map(function (row) {
+        var names = row.predictors.split("+").map(function (name) {
+          if (name === "learner") return row.model + "'s neighbours";
+          return { size: "vocabulary size", others: "other children's forms" }[name] || name;
+        });
+        return [names.join(", "), fixed(row.log_loss, 3)];
+      })
+      .sort(function (a, b) {
+        return b[1] - a[1];
+      }),
+  };
+}
+
 ANALYSES.push({
   id: "together",
   before: "word",
@@ -83,16 +112,7 @@ ANALYSES.push({
     "places them. Only words of one category of the checklist are paired.",
   charts: { "together-curves": togetherChart, "together-variants": togetherByVariant },
   tables: function (view) {
-    var model = measureOf(view);
-    return ["best", "worst"].map(function (fit) {
-      return {
-        title: "The pairs that " + model.model + " fits " + fit + ", at the last month",
-        header: ["words", "cosine", "correlation over children"],
-        rows: (dig(view.variant, ["pairs", model.key, fit]) || []).map(function (row) {
-          return [row.first + ", " + row.second, fixed(row.cosine, 2), fixed(row.correlation, 2)];
-        }),
-      };
-    });
+    return [pairsTable(view, "best"), pairsTable(view, "worst"), guessesTable(view)];
   },
   files: function (view, add) {
     add("together", togetherChart(view));

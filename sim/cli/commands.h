@@ -32,6 +32,7 @@ struct Arguments {
   std::optional<int> month;
   std::optional<int> to;
   std::optional<std::string> word;
+  std::optional<std::string> form;
   std::string model;
   std::string format;
   std::optional<double> threshold;

@@ -10,6 +10,10 @@ View choose_view(StoredRun& run, const Arguments& arguments) {
   const int month = run.checkpoint(arguments.month);
   if (arguments.to && run.checkpoint(arguments.to) <= month)
     throw UsageError("--to must be later than --month");
+  constexpr std::size_t kRankedInText = 25;
+  if (arguments.form)
+    return form_view(run, *arguments.form, month, arguments.json ? SIZE_MAX : kRankedInText,
+                     arguments.threads);
   if (arguments.word) return word_view(run, *arguments.word, month, arguments.to);
   if (arguments.to) return change_view(run, arguments.target, month, *arguments.to);
   if (arguments.month || !run.manifest()) return month_view(run, arguments.target, month);

@@ -180,16 +180,21 @@ class CommandLine {
   }
 
   void add_inspect() {
-    CLI::App& app =
-        command("inspect", "Show a run, a checkpoint, a word, or the change between two months",
-                inspect_command,
-                "lexigrow inspect out\n"
-                "  lexigrow inspect out --month 24 --word dog\n"
-                "  lexigrow inspect out --month 18 --to 24 --json");
+    CLI::App& app = command(
+        "inspect", "Show a run, a checkpoint, a word, a child's form, or a change over months",
+        inspect_command,
+        "lexigrow inspect out\n"
+        "  lexigrow inspect out --month 24 --word dog\n"
+        "  lexigrow inspect out --form 396587\n"
+        "  lexigrow inspect out --month 18 --to 24 --json");
     add_stored_run(app);
     app.add_option("--word", arguments_.word, "Its trajectory, and its neighbours at the month");
     app.add_option("--to", arguments_.to, "Show what changes from --month to this month")
         ->needs("--month");
+    app.add_option("--form", arguments_.form,
+                   "One child's words, and the others that the child is likeliest to know")
+        ->type_name("DATA_ID")
+        ->excludes("--word", "--to");
     app.add_flag("--json", arguments_.json, "Write JSON");
   }
 

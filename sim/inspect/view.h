@@ -28,5 +28,8 @@ View month_view(StoredRun& run, const std::filesystem::path& folder, int month);
 View change_view(StoredRun& run, const std::filesystem::path& folder, int from, int to);
 /// With `to`, also the neighbours then, and which of them are new.
 View word_view(StoredRun& run, const std::string& word, int month, std::optional<int> to);
+/// One child's words, and up to `most_ranked` others that the child is likeliest to know.
+View form_view(StoredRun& run, const std::string& id, int month, std::size_t most_ranked,
+               int threads);
 
 }  // namespace lexigrow

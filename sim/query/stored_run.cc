@@ -160,18 +160,22 @@ std::optional<Record> StoredRun::record(int month) {
   return fs::exists(path) ? std::optional(read_record(path, false)) : std::nullopt;
 }
 
-std::vector<ScoredWord> StoredRun::scored_words(const WordTallies& tallies) {
-  const Materials& materials = this->materials();
-  const std::vector<std::string> tracked = materials.tracked();
+Frequencies StoredRun::frequencies(const WordTallies& tallies) {
+  const std::vector<std::string> tracked = materials().tracked();
   Frequencies frequencies;
   for (WordId id = 0; id < tallies.words.size(); ++id) {
     if (std::binary_search(tracked.begin(), tracked.end(), tallies.words[id])) {
       frequencies[tallies.words[id]] = tallies.frequency[id];
     }
   }
+  return frequencies;
+}
+
+std::vector<ScoredWord> StoredRun::scored_words(const WordTallies& tallies) {
+  const Materials& materials = this->materials();
   std::vector<ScoredWord> words;
-  for (const ScoredWord& scored :
-       lexigrow::scored_words(match_items(materials.norms, materials.rules, frequencies))) {
+  for (const ScoredWord& scored : lexigrow::scored_words(
+           match_items(materials.norms, materials.rules, frequencies(tallies)))) {
     for (const std::string& word : scored.words) words.emplace_back(scored).word = word;
   }
   std::stable_sort(words.begin(), words.end(),

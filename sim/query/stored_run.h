@@ -52,6 +52,8 @@ class StoredRun {
   Vectors require_vectors(const std::string& model, Snapshot& snapshot) const;
   /// The totals and measures in a checkpoint's record, if it has one.
   std::optional<Record> record(int month);
+  /// Of the words that may stand for the norms' items.
+  Frequencies frequencies(const WordTallies& tallies);
   /// The norms' words, matched to the vocabulary of the last snapshot: one per spelling, sorted.
   std::vector<ScoredWord> scored_words(const WordTallies& tallies);
   /// The word as which the corpus mostly counts a spoken form, if it has that.

@@ -345,3 +345,13 @@ def test_a_large_sweep_ranks_every_variant_and_has_the_first_ones_words(tmp_path
         assert "of 90" in text(page, "#levels") and text(page, "#scatter")
         choose(page, "variant", table(out, "variants").variant.iloc[-1])
         assert "first variants only" in text(page, "#word-summary")
+
+
+def test_the_section_on_children_follows_the_model(by_child: Path, small: Path) -> None:
+    with open_report(by_child, "model=svd") as page:
+        assert "SVD places close together at month 60 are learnt" in text(page, "#together")
+        assert "ceiling" in text(page, "#together-curves")
+        assert "The pairs that SVD fits worst" in text(page, "#together-tables")
+    with open_report(small) as page:
+        assert not find(page, "#together").is_displayed()
+        assert "by-child download" in text(page, "#learnt")

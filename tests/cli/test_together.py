@@ -6,15 +6,8 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from forms import make_forms, together_by_numpy
+from forms import make_forms, run_on, together_by_numpy
 from support import SMALL, assert_same_results, lexigrow, pick, run, table, vectors
-
-
-def run_on(forms: pd.DataFrame, folder: Path, *arguments: object, **options: object) -> Path:
-    folder.mkdir(exist_ok=True)
-    forms.to_csv(folder / "responses.csv", index=False)
-    norms = ["--norms", folder / "responses.csv"]
-    return run(folder / "out", *SMALL, *norms, *arguments, **options)
 
 
 def said(folder: Path) -> str:

@@ -221,3 +221,18 @@ def test_the_benchmark_is_predicted_and_shuffled_ages_are_not(
     ages.assign(aoa=ages.aoa.sample(frac=1, random_state=1).values).to_csv(tmp_path / "n.csv")
     lexigrow("report", out, "--norms", tmp_path / "n.csv")
     assert pick(table(out, "prediction"), month=60, word_class="all").r2.max() < 0.05
+
+
+def test_american_children_learn_neighbours_together(
+    shared: Path, corpus: Path, tmp_path: Path
+) -> None:
+    norms = shared / "data/norms/wordbank/by-child/english_american_ws.csv.zst"
+    once = ['--set=learner.models=["svd"]', "--set=checkpoints.every=60"]
+    out = run(tmp_path, "--corpus", corpus, "--norms", norms, *once)
+    found = table(out, "together").iloc[-1]
+    assert (found.r >= 0.27, found.p <= 0.05, found.words > 630) == (True, True, True)
+    assert found.reliability == pytest.approx(0.92, abs=0.02)
+    forms = table(out, "forms")
+    assert len(forms) == 9093
+    late = forms.dropna(subset="cohesion").groupby(forms.words < 100).cohesion.mean()
+    assert late[True] == pytest.approx(late[False], rel=0.2)

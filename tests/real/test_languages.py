@@ -49,6 +49,9 @@ def test_a_language_runs_with_no_setting(
     assert table(out, "matches").decision.isin(["matched", "doubtful"]).mean() >= least
     assert_skipgram_learns(out, {"Cantonese": 0.42, "Mandarin": 0.37}.get(language, 0.2))
     assert "another dialect" not in (out / "manifest.json").read_text()
+    by_child = shared / f"data/norms/wordbank/by-child/{form}.csv.zst"
+    lexigrow("report", out, "--norms", by_child, "--set=analysis.prediction=false")
+    assert pick(table(out, "together"), model="svd").iloc[-1].low > 0
 
 
 @pytest.mark.parametrize(("language", "least"), [("Spanish", 75), ("Italian", 70)])

@@ -38,7 +38,7 @@ function addAnalysis({ id, title, note, before, charts = {} }) {
         { className: "columns" },
         ...unplaced.map((chart) => element("figure", { id: chart }))
       ),
-      element("div", { id: `${id}-tables` })
+      element("div", { id: `${id}-tables`, className: before ? "columns small" : "" })
     )
   );
 }

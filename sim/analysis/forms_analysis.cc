@@ -1,0 +1,138 @@
+#include <algorithm>
+#include <map>
+
+#include "sim/analysis/analysis.h"
+#include "sim/analysis/form_measures.h"
+#include "sim/analysis/prose.h"
+
+namespace lexigrow {
+namespace {
+
+struct FormRow {
+  std::string_view model;
+  const Forms* forms;
+  std::size_t form;
+  double percentile;
+  float cohesion;
+};
+
+const Table<FormRow> kFormTable{
+    "forms",
+    "A row for each child's form and each model with vectors, at the last month. The file's other "
+    "columns about the child follow; one whose name is taken gets `_in_file`.",
+    {"variant",
+     "seed",
+     {"model", &FormRow::model, "The model in whose space cohesion is measured"},
+     {"form", [](const FormRow& row) { return std::string_view(row.forms->ids[row.form]); },
+      "The form's `data_id`"},
+     {"age", [](const FormRow& row) { return row.forms->ages[row.form]; },
+      "The child's, in whole months"},
+     {"words", [](const FormRow& row) { return size_of(*row.forms, row.form).known; },
+      "The items that the child knows"},
+     {"percentile", &FormRow::percentile,
+      "Of that, from 0 to 100, among these norms' forms of that age"},
+     {"cohesion", &FormRow::cohesion,
+      "How far the child's unexpected words lie near one another; 0 on average if they are "
+      "independent. Empty with fewer than 10 words known or not known"}}};
+
+/// A code such as 007 stays text.
+bool holds_numbers(const Forms::About& column) {
+  return std::all_of(column.values.begin(), column.values.end(), [](const std::string& value) {
+    const bool is_code = value.size() > 15 && value.find('.') == std::string::npos;
+    return value.empty() || (parse_number(value) && !is_code &&
+                             !(value.size() > 1 && value[0] == '0' && is_digit(value[1])));
+  });
+}
+
+class FormsAnalysis : public Cloneable<FormsAnalysis, Analysis> {
+  std::vector<Declaration> declare(bool /*has_norms*/) override {
+    return {{"analysis.forms", kAnalysing, field::flag(is_wanted_), "Fill `forms.csv`"}};
+  }
+  [[nodiscard]] TableSpecs tables() const override { return {&kFormTable}; }
+
+  void add_columns(const Norms& norms, FurtherColumns& further) const override {
+    std::vector<TableColumn>& columns = further[&kFormTable];
+    const auto find = [](auto& all, const std::string& name) {
+      return std::find_if(all.begin(), all.end(), [&](auto& one) { return one.name == name; });
+    };
+    for (const auto& forms : norms.forms) {
+      for (const Forms::About& about : forms->about) {
+        const bool is_taken = about.name == "data" ||
+                              find(kFormTable.columns, about.name) != kFormTable.columns.end();
+        const std::string name = is_taken ? about.name + "_in_file" : about.name;
+        auto column = find(columns, name);
+        if (column == columns.end())
+          column = columns.insert(column,
+                                  {name, "As in the norms", kInFile, TableColumn::Type::kNumber});
+        if (!holds_numbers(about)) column->type = TableColumn::Type::kString;
+        column->get = [name = about.name, type = column->type](const void* any) {
+          const auto& row = *static_cast<const FormRow*>(any);
+          const Forms::About* const found = row.forms->find(name);
+          const std::string_view text =
+              found == nullptr ? std::string_view() : found->values[row.form];
+          return type == TableColumn::Type::kString ? TableCell(text)
+                                                    : parse_number(text).value_or(kNoValue);
+        };
+      }
+    }
+  }
+
+  void see(Moment& moment) override {
+    if (is_wanted_ && moment.is_last && !subject().list->forms.empty()) spaces_ = spaces_of(moment);
+  }
+
+  /// By form.
+  static std::vector<double> cohesion_in(const WordSpace& space, const Forms& forms,
+                                         const WordList& list, Pool& pool) {
+    std::vector<double> found(forms.size(), kNoValue);
+    const std::vector<Chosen> folds = deal_into_folds(forms);
+    if (folds.empty()) return found;
+    const ItemCurves curves(forms, folds);
+    const Eigen::MatrixXf cosines = space.cosines(words_of_items(forms, list));
+    pool.for_each(folds.size(), [&](std::size_t fold) {
+      const std::vector<double> values = cohesions(curves.residuals(folds[fold]), cosines);
+      for (std::size_t i = 0; i < values.size(); ++i) found[folds[fold][i]] = values[i];
+    });
+    return found;
+  }
+
+  void end_seed(std::span<const Checkpoint> /*checkpoints*/, TableSink& files,
+                Pool& pool) override {
+    if (!is_wanted_) return;
+    count_ = 0;
+    for (const auto& forms : subject().list->forms) {
+      count_ += forms->size();
+      const std::vector<double> ranked = percentiles(*forms);
+      const auto write = [&](std::string_view model, const std::vector<double>& cohesion) {
+        for (std::size_t form = 0; form < forms->size(); ++form)
+          files.add(kFormTable,
+                    {model, forms.get(), form, ranked[form], static_cast<float>(cohesion[form])});
+      };
+      for (const WordSpace& space : spaces_)
+        write(space.model, cohesion_in(space, *forms, *subject().list, pool));
+      if (spaces_.empty()) write("", std::vector(forms->size(), kNoValue));
+    }
+    spaces_ = {};
+  }
+  void end_variant(TableSink& /*files*/) override {}
+
+  [[nodiscard]] std::vector<Finding> findings(const Question& /*asked*/) const override {
+    if (count_ == 0) return {};
+    return {{kChildrenSection,
+             fmt::format("forms.csv gives each of the {} forms its size, its percentile at its age "
+                         "and the cohesion of its words.",
+                         with_commas(static_cast<double>(count_)))}};
+  }
+  /// The page is made for sharing, so it has no child's row.
+  void show(TableSink& /*page*/) const override {}
+
+  bool is_wanted_ = true;
+  std::vector<WordSpace> spaces_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Analysis> forms_analysis() { return std::make_unique<FormsAnalysis>(); }
+
+}  // namespace lexigrow
