@@ -224,7 +224,7 @@ bool TableReader::next() {
   unchanged_ = std::exchange(has_row_, true) ? cells_.size() : 0;
   is_plain_ = is_plain_ && unchanged_ > 0;
   while (const auto line = lines_.next()) {
-    if (*line == header_line_) continue;  // files joined end to end
+    if (*line == header_line_ && columns_.size() > 1) continue;  // files joined end to end
     line_ = lines_.number();
     if (!split_row(*line, true)) {
       fail("a quoted cell does not end where it should; close the quote, and double any inside it");

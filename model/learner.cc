@@ -16,6 +16,7 @@ Learner::Learner(LearnerConfig config, LearnerState state)
     : config_(std::move(config)),
       vocabulary_(config_.min_count, std::move(state.vocabulary)),
       cooccurrence_(std::move(state.counts)),
+      transcripts_(std::move(state.transcripts)),
       month_(state.month),
       decayed_until_(state.month),
       trained_tokens_(tallies().tokens) {
@@ -44,6 +45,7 @@ void Learner::set_month(int month) {
   }
   month_ = month;
   windows_.set_month(month);
+  transcripts_.end_month();
   begin_episode();
 }
 
@@ -55,6 +57,7 @@ void Learner::hear(std::span<const WordId> utterance) {
 void Learner::count(std::span<const WordId> utterance) {
   const std::uint64_t start = tallies().tokens;
   vocabulary_.hear(utterance, month_);
+  transcripts_.hear(utterance);
   for_each_pair(
       utterance.size(), [&](std::size_t i) { return windows_.reach(utterance[i], start + i); },
       [&](std::size_t i, std::size_t j) { cooccurrence_.add(utterance[i], utterance[j]); });
@@ -76,7 +79,8 @@ int Learner::passes() const {
 }
 
 LearnerState Learner::state() {
-  LearnerState state{month_, tallies(), cooccurrence_.counts(tallies().words.size())};
+  LearnerState state{
+      month_, tallies(), cooccurrence_.counts(tallies().words.size()), {}, transcripts_.counts()};
   for (const auto& [name, model] : models_) state.models[name] = model->state();
   return state;
 }

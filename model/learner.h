@@ -9,6 +9,7 @@
 
 #include "model/cooccurrence.h"
 #include "model/learner_config.h"
+#include "model/transcript_counts.h"
 #include "model/word_model.h"
 
 namespace lexigrow {
@@ -19,6 +20,7 @@ struct LearnerState {
   WordTallies vocabulary;
   std::shared_ptr<const Counts> counts = std::make_shared<Counts>();
   std::map<std::string, NamedArrays> models;  ///< by name
+  TranscriptCounts transcripts;               ///< lacks what was heard before release 0.3.0
 
   /// Empty if it has none of that name.
   [[nodiscard]] const NamedArrays& model(const std::string& name) const;
@@ -41,7 +43,10 @@ class Learner {
   /// highest value so far.
   void set_month(int month);
   /// Marks the start of another transcript.
-  void begin_episode() { vocabulary_.begin_episode(); }
+  void begin_episode() {
+    vocabulary_.begin_episode();
+    transcripts_.end_transcript();
+  }
 
   /// Online learning. Throws what a model throws.
   void hear(std::span<const WordId> utterance);
@@ -63,6 +68,7 @@ class Learner {
   LearnerConfig config_;
   Vocabulary vocabulary_;
   Cooccurrence cooccurrence_;
+  TranscriptCounter transcripts_;
   Windows windows_{config_};
   std::map<std::string, std::unique_ptr<WordModel>> models_;
   int month_;

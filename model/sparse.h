@@ -6,7 +6,7 @@
 
 namespace lexigrow {
 
-/// A square matrix in compressed rows.
+/// A matrix in compressed rows.
 template <class Value>
 struct Sparse {
   std::vector<std::uint64_t> starts = {0};  ///< row i is entries starts[i] to starts[i + 1]

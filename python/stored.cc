@@ -58,6 +58,21 @@ std::pair<std::string, std::vector<NeighbourRow>> neighbours_at(StoredRun& run,
   return {who.word, rows};
 }
 
+py::tuple predict_ages(StoredRun& run,
+                       const std::vector<std::pair<std::string, std::string>>& words,
+                       std::optional<int> month, py::object monitor) {
+  std::vector<TypedWord> typed;
+  typed.reserve(words.size());
+  for (const auto& [word, word_class] : words) typed.push_back({word, word_class});
+  const std::unique_ptr<Observer> observer = observer_for(std::move(monitor));
+  PredictedAges found;
+  {
+    const py::gil_scoped_release released;
+    found = predict(run, typed, month, *observer);
+  }
+  return py::make_tuple(PredictedAges::kColumns, found.rows, found.synthetic);
+}
+
 }  // namespace
 
 void bind_stored_run(py::module_& module) {
@@ -68,6 +83,7 @@ void bind_stored_run(py::module_& module) {
           }))
       .def("months", &StoredRun::months)
       .def("vectors", vectors_at)
+      .def("predict", predict_ages)
       .def("neighbours", neighbours_at, py::call_guard<py::gil_scoped_release>());
 }
 

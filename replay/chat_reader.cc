@@ -214,6 +214,7 @@ class ChatReader::Pass {
 
   /// Sets the transcript's age, or says why it has none that can be used.
   std::optional<Exclusion> date() {
+    if (options_.is_dose) return std::nullopt;
     const Participant* child = header_.target_child();
     const auto in_name = header_.age_in_name(name_.path);
     auto age = child != nullptr ? header_.age_of(*child) : std::nullopt;

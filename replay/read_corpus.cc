@@ -18,6 +18,7 @@
 #include "io/foreign_format.h"
 #include "replay/chat_reader.h"
 #include "replay/children.h"
+#include "replay/plain_text.h"
 #include "replay/replayed_copies.h"
 #include "replay/speech_table.h"
 
@@ -34,7 +35,10 @@ struct Source {
 
 bool is_table(const fs::path& path) { return is_listed({".csv", ".tsv"}, content_extension(path)); }
 bool is_chat(const fs::path& path) { return content_extension(path) == ".cha"; }
-bool is_input(const fs::path& path) { return is_chat(path) || is_table(path) || is_archive(path); }
+bool is_text(const fs::path& path) { return content_extension(path) == ".txt"; }
+bool is_input(const fs::path& path, const ReadOptions& options) {
+  return is_chat(path) || is_table(path) || is_archive(path) || (options.is_dose && is_text(path));
+}
 
 bool is_foreign(const fs::path& path) {
   return advice_for_extension(content_extension(path)) != nullptr;
@@ -47,7 +51,7 @@ bool is_stray(const fs::path& path) {
   });
 }
 
-void list_folder(const fs::path& folder, std::vector<Source>& sources) {
+void list_folder(const fs::path& folder, const ReadOptions& options, std::vector<Source>& sources) {
   std::set<fs::path> linked = {fs::canonical(folder)};
   fs::recursive_directory_iterator entry(folder, fs::directory_options::follow_directory_symlink);
   for (; entry != fs::recursive_directory_iterator(); ++entry) {
@@ -55,20 +59,20 @@ void list_folder(const fs::path& folder, std::vector<Source>& sources) {
     if (is_stray(path.filename()) || (entry->is_symlink() && entry->is_directory() &&
                                       !linked.insert(fs::canonical(path)).second)) {
       entry.disable_recursion_pending();
-    } else if (!entry->is_directory() && (is_input(path) || is_foreign(path))) {
+    } else if (!entry->is_directory() && (is_input(path, options) || is_foreign(path))) {
       sources.push_back({{path.native().substr(folder.native().size()), path}});
     }
   }
 }
 
-std::vector<Source> list_sources(const std::vector<std::string>& paths) {
+std::vector<Source> list_sources(const ReadOptions& options) {
   std::vector<Source> sources;
-  for (const std::string& given : paths) {
+  for (const std::string& given : options.paths) {
     const fs::path path = given == "-" ? fs::path(given) : fs::absolute(given).lexically_normal();
     if (given != "-" && !fs::exists(path)) throw DataError(given + " does not exist");
     const std::size_t before = sources.size();
     if (fs::is_directory(path)) {
-      list_folder(path / "", sources);
+      list_folder(path / "", options, sources);
     } else {
       sources.push_back({{path.filename(), path}, true});
     }
@@ -90,7 +94,7 @@ class Worker {
     // Entries are named as if the archive were unpacked where it stands.
     const fs::path within = fs::path(name.path).parent_path();
     for_each_entry(name.location, [&](const std::string& entry, const ByteSource& bytes) {
-      if (is_stray(entry) || !(is_input(entry) || is_foreign(entry))) return;
+      if (is_stray(entry) || !(is_input(entry, options_) || is_foreign(entry))) return;
       const SourceName inner{within / entry, name.location / fs::path(entry).relative_path()};
       if (is_foreign(entry)) return pass_over(inner);
       if (is_archive(entry) || is_compressed(entry)) {
@@ -99,6 +103,7 @@ class Worker {
       }
       std::string whole = read_all(bytes, inner.location);
       if (is_chat(entry)) return read_chat(inner, std::move(whole));
+      if (is_text(entry)) return read_text(inner, whole);
       read_table(inner, false, open_text(std::move(whole)));
     });
   }
@@ -108,7 +113,20 @@ class Worker {
  private:
   void pass_over(const SourceName& name) { files.push_back({name, 0, {}, false}); }
 
+  /// A spreadsheet also gives this ending to a table.
+  void read_text(const SourceName& name, const std::string& bytes) {
+    const auto lines = [&] {
+      return LineReader(open_text(bytes), name.location, options_.encoding);
+    };
+    if (SpeechRows(TableReader(lines(), options_.columns), options_, lexicon_).is_speech())
+      return read_table(name, true, open_text(bytes));
+    files.push_back({name, XXH3_64bits(bytes.data(), bytes.size()),
+                     read_plain_text(lines(), name, options_, lexicon_)});
+  }
+
   void read_file(const SourceName& name, bool named) {
+    if (options_.is_dose && is_text(name.location))
+      return read_text(name, read_all(open_file(name.location, pipes_), name.location));
     if (!is_chat(name.location)) return read_table(name, named, open_file(name.location, pipes_));
     try {
       read_chat(name, read_all(open_file(name.location, pipes_), name.location));
@@ -154,7 +172,7 @@ class Worker {
 
 std::vector<ReadFile> read_in_parallel(const ReadOptions& options, int threads, Lexicon& lexicon,
                                        PipeMemory* pipes) {
-  const std::vector<Source> sources = list_sources(options.paths);
+  const std::vector<Source> sources = list_sources(options);
   std::atomic<std::size_t> next = 0;
   threads = std::max(threads, 1);
   std::vector<std::vector<ReadFile>> shares(threads);
@@ -189,12 +207,21 @@ Corpus read_corpus(const ReadOptions& options, int threads, std::shared_ptr<Lexi
            std::tie(b.name.path, b.digest, b.name.location);
   });
 
+  // Beside CHAT transcripts, a text file is a note on them.
+  std::set<std::string> with_chat;
+  for (const ReadFile& file : files) {
+    if (is_chat(file.name.path)) with_chat.insert(file.given);
+  }
+  std::erase_if(files, [&](const ReadFile& file) {
+    return is_text(file.name.path) && with_chat.contains(file.given);
+  });
   const auto foreign = [](const ReadFile& file) {
     return !file.is_speech && is_foreign(file.name.path);
   };
   if (std::all_of(files.begin(), files.end(), foreign)) {
     const std::string path = files.empty() ? "" : files.front().name.path;
-    throw DataError("there is no .cha, .csv or .tsv file in " + given +
+    throw DataError(fmt::format("there is no .cha, .csv{} file in {}",
+                                options.is_dose ? ", .tsv or .txt" : " or .tsv", given) +
                     (files.empty() ? ""
                                    : fmt::format(": {} {}", path,
                                                  advice_for_extension(content_extension(path)))));

@@ -38,6 +38,9 @@ struct ReadOptions {
   std::vector<std::string> exclude_roles = {"Target_Child"};
   std::vector<std::string> exclude_speakers;
   std::map<std::string, std::string> child_labels;
+  /// Not a setting. Speech for a dose needs no ages and is all given the age 0. It may be plain
+  /// text.
+  bool is_dose = false;
 
   /// `language` is a language_code(). Speech that names none is taken to be in those wanted.
   [[nodiscard]] bool wants_language(std::string_view language) const {

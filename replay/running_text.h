@@ -15,7 +15,8 @@ bool parts_words(int character, int before, int after);
 /// Whether a character only steers the layout of text, as a direction mark does.
 bool is_layout_mark(int character);
 
-/// The words of some running text, spelled as the CHAT reader would give them.
+/// The words in a piece of running text that has no spaces, spelled as the CHAT reader would give
+/// them.
 std::vector<std::string> plain_words(std::string_view text);
 
 /// The pieces between Unicode's spaces, with nothing else changed.

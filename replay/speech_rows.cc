@@ -42,7 +42,7 @@ SpeechRows::SpeechRows(TableReader table, const ReadOptions& options, Lexicon& l
     : table_(std::move(table)), options_(options), lexicon_(lexicon), utterance_(lexicon) {
   is_speech_ = table_.find_header([&] {
     age_ = table_.column({"age_months", "target_child_age"});
-    return age_ && table_.column({"utterance", "gloss", "stem"});
+    return (age_ || options_.is_dose) && table_.column({"utterance", "gloss", "stem"});
   });
   if (!is_speech_) return;
   corpus_ = table_.column({"corpus", "corpus_name", "corpus_id"});
@@ -103,7 +103,8 @@ void SpeechRows::refuse() const {
         "age");
   }
   std::vector<std::string> missing;
-  if (!is_listed(columns, "age_months") && !is_listed(columns, "target_child_age"))
+  if (!options_.is_dose && !is_listed(columns, "age_months") &&
+      !is_listed(columns, "target_child_age"))
     missing.emplace_back("age_months");
   if (!is_listed(columns, "utterance") && !is_listed(columns, "gloss") &&
       !is_listed(columns, "stem"))
@@ -118,6 +119,7 @@ void SpeechRows::refuse() const {
 }
 
 std::optional<double> SpeechRows::age() const {
+  if (options_.is_dose) return 0;
   const auto age = table_.number(age_);
   if (age && *age < 0) table_.fail(age_, "is negative; leave the cell empty if the age is unknown");
   return age;

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Union
 
 from . import _core
 from ._errors import UsageError
-from ._frames import is_frame, save_frame
+from ._frames import frame_of, is_frame, save_frame
 from ._learner import Learner, Model
 from ._monitor import Monitor
 from ._run import Run
@@ -104,14 +104,9 @@ def norms(
     paths: Inputs = (), corpus: Inputs = (), settings: Settings | None = None, *, demo: bool = False
 ) -> pd.DataFrame:
     """Each item's age of acquisition and, given a corpus, the word that stands for it there."""
-    import pandas as pd
-
     with Monitor(None) as monitor, tempfile.TemporaryDirectory() as scratch:
         overrides = _overrides(corpus, paths, settings, scratch, demo)
-        columns, rows, is_synthetic = _core.norms(overrides, _threads(None), monitor)
-    items = pd.DataFrame(rows, columns=columns)
-    items = items.mask(items == "")
-    return items.assign(data="synthetic") if is_synthetic else items
+        return frame_of(*_core.norms(overrides, _threads(None), monitor))
 
 
 def replay(

@@ -48,6 +48,9 @@ class StoredRun:
     def vectors(
         self, month: int | None, model: str, /
     ) -> tuple[list[str], npt.NDArray[np.float32]]: ...
+    def predict(
+        self, words: list[tuple[str, str]], month: int | None, monitor: Monitor, /
+    ) -> tuple[list[str], list[tuple[object, ...]], bool]: ...
     def neighbours(
         self, word: str, month: int | None, model: str, count: int, /
     ) -> tuple[str, list[tuple[str, float, int]]]: ...

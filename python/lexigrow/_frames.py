@@ -1,11 +1,25 @@
-"""Data frames as input. The library reads files, so each is saved as a table."""
+"""Data frames. The library reads files, so one that is given is saved as a table."""
 
 from __future__ import annotations
 
 import hashlib
 import os
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def frame_of(
+    columns: list[str], rows: list[tuple[object, ...]], is_synthetic: bool
+) -> pd.DataFrame:
+    """Of a table that the C++ library gives."""
+    import pandas as pd
+
+    frame = pd.DataFrame(rows, columns=columns)
+    frame = frame.mask(frame == "")
+    return frame.assign(data="synthetic") if is_synthetic else frame
 
 
 def is_frame(given: object) -> bool:

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 
 from . import _core
 from ._errors import UsageError
+from ._frames import frame_of
 from ._monitor import Monitor
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping
     import pandas as pd
 
 TABLES = list(_core.TEXT_COLUMNS)
@@ -91,6 +93,30 @@ class Run:
         nearest = pd.DataFrame(rows, columns=["word", "cosine", "frequency"])
         nearest.attrs["word"] = found
         return nearest
+
+    def predict(
+        self,
+        words: str | Iterable[str] | Mapping[str, str] | pd.DataFrame,
+        month: int | None = None,
+        *,
+        variant: str = "",
+        seed: int | None = None,
+    ) -> pd.DataFrame:
+        """The age of acquisition of any words, with 95% intervals. To give their classes, pass a
+        dict, or a frame with the columns `word` and `word_class`."""
+        import pandas as pd
+
+        if isinstance(words, pd.DataFrame):
+            if "word" not in words:
+                raise UsageError("the frame of words needs a column named word")
+            cells = words.reindex(columns=["word", "word_class"]).astype(object).fillna("")
+            typed = [(str(word), str(word_class)) for word, word_class in cells.values]
+        elif isinstance(words, dict):
+            typed = list(words.items())
+        else:
+            typed = [(word, "") for word in ([words] if isinstance(words, str) else words)]
+        with Monitor(progress=False) as monitor:
+            return frame_of(*self._stored(variant, seed).predict(typed, whole(month), monitor))
 
     @property
     def summary(self) -> str:

@@ -23,7 +23,8 @@ struct Question {
 
 /// A sentence that the results support, and where it is shown.
 struct Finding {
-  // The parts of the page that every report has. The terminal omits the last two.
+  // The parts of the report, in reading order. The terminal omits the last two.
+  static constexpr const char* kLead = "vocabulary";
   static constexpr const char* kAcross = "across";
   static constexpr const char* kAnswer = "answer";
   static constexpr const char* kLearnt = "learnt";
@@ -132,8 +133,13 @@ struct Subject {
   bool shows_every_month = true;
   bool shows_words = true;
   ClonedList<Analysis> analyses;
-  std::vector<int> months;       ///< that a reader of the report can choose
-  std::vector<int> checkpoints;  ///< the months of its lowest seed at which it has results
+  std::vector<int> seeds;
+  /// The first variant; null in that variant itself, and in runs that are pooled.
+  const Subject* baseline = nullptr;
+  bool hears_other_speech = false;    ///< than the baseline, with the same norms and kind of token
+  bool hears_other_children = false;  ///< so its amount of speech says only how much was recorded
+  std::vector<int> months;            ///< that a reader of the report can choose
+  std::vector<int> checkpoints;       ///< the months of its lowest seed at which it has results
 
   /// The latest checkpoint up to `month`, or else `month`.
   [[nodiscard]] int checkpoint_by(int month) const {

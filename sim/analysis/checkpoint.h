@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "model/transcript_counts.h"
 #include "sim/catalogue/catalogue.h"
 #include "sim/catalogue/record.h"
 #include "sim/norms/matching.h"
@@ -30,6 +31,21 @@ struct WordList {
   std::vector<ScoredWord> words;
   std::vector<Class> classes;  ///< nouns, verbs, the rest, and last kAllClasses
 
+  /// The last so many `words` are not the norms': a user has asked for their predicted ages.
+  std::size_t asked = 0;
+
+  /// For each of the `matches`, its place in `words`; kMissing if it is not scored.
+  [[nodiscard]] std::vector<std::int32_t> words_of_items() const {
+    std::map<std::pair<std::string_view, std::string_view>, std::int32_t> places;
+    for (std::int32_t word = 0; word < std::ssize(words); ++word)
+      places[{words[word].word, words[word].lexical_class}] = word;
+    std::vector<std::int32_t> found;
+    found.reserve(matches.size());
+    for (const Match& match : matches)
+      found.push_back(match.is_scored() ? places.at({match.word, match.item.lexical_class})
+                                        : kMissing);
+    return found;
+  }
   [[nodiscard]] bool has_norms() const { return !matches.empty(); }
 };
 
@@ -92,6 +108,8 @@ struct Moment {
   std::vector<std::vector<double>> vocabulary_densities;
   std::span<Checkpoint> so_far;  ///< the run's checkpoints, ending with this one
   bool is_last = false;
+  /// At the last month, with a column for each of the record's words. It may have no rows.
+  TranscriptCounts transcripts;
 
   // The analyses add these.
   std::vector<Grouping> groupings;  ///< for the report's picture of the network

@@ -9,6 +9,7 @@ ClonedList<Analysis> listed_analyses() {
   LEXIGROW_ADD(analyses, correlation_analysis);
   LEXIGROW_ADD(analyses, prediction_analysis);
   LEXIGROW_ADD(analyses, growth_analysis);
+  LEXIGROW_ADD(analyses, vocabulary_analysis);
   LEXIGROW_ADD(analyses, together_analysis);
   LEXIGROW_ADD(analyses, guesses_analysis);
   LEXIGROW_ADD(analyses, forms_analysis);

@@ -3,61 +3,19 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 
-#include "sim/analysis/word_kernels.h"
+#include "sim/analysis/prediction_design.h"
 #include "sim/statistics/ridge.h"
 
 namespace lexigrow {
 namespace {
 
-struct Predictor {
-  const MeasureSpec* spec;
-  std::vector<double> values;  // by word of the list
-};
-
-double transformed(MeasureSpec::Transform transform, double value, double tokens) {
-  switch (transform) {
-    case MeasureSpec::Transform::kLog:
-      return std::log(value);
-    case MeasureSpec::Transform::kLogCount:
-      return std::log1p(value);
-    case MeasureSpec::Transform::kLogShare:
-      return std::log((value * tokens + 1) / (tokens + 2));
-    case MeasureSpec::Transform::kNone:
-      break;
-  }
-  return value;
-}
-
-std::vector<Predictor> gather(const Checkpoint& checkpoint) {
-  std::vector<Predictor> predictors;
-  const std::vector<double>& frequency = checkpoint.frequency();
-  for (const Measure& measure : checkpoint.measures) {
-    if (measure.spec->family == MeasureSpec::kNoFamily) continue;
-    const std::vector<double> known = without_missing(measure.values);
-    const double stand_in = !std::isnan(measure.stand_in) ? measure.stand_in
-                            : known.empty()               ? 0
-                                                          : mean(known);
-    std::vector<double>& values =
-        predictors.emplace_back(Predictor{measure.spec, measure.values}).values;
-    for (std::size_t word = 0; word < values.size(); ++word) {
-      values[word] =
-          transformed(measure.spec->transform, std::isnan(values[word]) ? stand_in : values[word],
-                      frequency[word]);
-    }
-  }
-  // Each network's together, after the rest.
-  const auto rank = [](const Predictor& one) {
-    return one.spec->is_of_vectors ? one.spec->model : "";
-  };
-  std::stable_sort(predictors.begin(), predictors.end(),
-                   [&](const Predictor& a, const Predictor& b) { return rank(a) < rank(b); });
-  return predictors;
-}
-
 using Spec = MeasureSpec;
-constexpr unsigned kFull = Spec::kFrequency | Spec::kDensity | Spec::kUsage | Spec::kFurther;
+constexpr unsigned kByFrequency = kClassFamily | Spec::kFrequency;
+constexpr unsigned kFull = kByFrequency | Spec::kDensity | Spec::kUsage | Spec::kFurther;
 constexpr const char* kFullModel = "full";
+constexpr const char* kSmoothModel = "full+interactions";
 
 struct LinearModel {
   const char* name;
@@ -65,10 +23,11 @@ struct LinearModel {
   unsigned families;
 };
 
-constexpr std::array<LinearModel, 5> kLinearModels = {{
-    {"frequency", "", Spec::kFrequency},
-    {"frequency+density", "frequency", Spec::kFrequency | Spec::kDensity},
-    {"frequency+usage", "frequency", Spec::kFrequency | Spec::kUsage},
+constexpr std::array<LinearModel, 6> kLinearModels = {{
+    {"class", "", kClassFamily},
+    {"frequency", "class", kByFrequency},
+    {"frequency+density", "frequency", kByFrequency | Spec::kDensity},
+    {"frequency+usage", "frequency", kByFrequency | Spec::kUsage},
     {kFullModel, "frequency+usage", kFull},
     {"full+history", kFullModel, kFull | Spec::kHistory},
 }};
@@ -76,150 +35,177 @@ constexpr std::array<LinearModel, 5> kLinearModels = {{
 /// With more words than this, the models with vectors are fitted only at the last month.
 constexpr std::size_t kMostWordsEarlier = 1000;
 
-/// The scored words of one class at one checkpoint.
+/// Those of a class that are admitted and have an age.
+Words fitted_words(const Checkpoint& checkpoint, const WordList& list, Words words) {
+  std::erase_if(words, [&](std::size_t word) {
+    return !checkpoint.is_admitted(word) || std::isnan(list.words[word].aoa);
+  });
+  return words;
+}
+
+/// The models of one class's words at one checkpoint.
 class ClassPrediction {
  public:
-  ClassPrediction(const Moment& moment, const WordList& list, const WordList::Class& word_class,
-                  const std::vector<Predictor>& predictors, Prediction& found)
+  ClassPrediction(const Moment& moment, const WordList& list, std::string name, const Words& fitted,
+                  Prediction& found, const Words& others = {})
       : moment_(moment),
-        checkpoint_(moment.now()),
         list_(list),
-        name_(word_class.name),
+        name_(std::move(name)),
         found_(found),
-        predictors_(predictors.size()) {
-    std::vector<std::size_t> groups;
-    for (const std::size_t word : word_class.words) {
-      if (!checkpoint_.is_admitted(word) || std::isnan(list.words[word].aoa)) continue;
-      words_.push_back(word);
-      aoa_.push_back(list.words[word].aoa);
-      groups.push_back(checkpoint_.places[word]);
-    }
-    if (standard_deviation(aoa_) > 0) splits_ = make_splits(groups);
-    for (const Predictor& predictor : predictors) {
-      std::vector<double>& column = columns_.emplace_back();
-      for (const std::size_t word : words_) column.push_back(predictor.values[word]);
-      families_.push_back(predictor.spec->family);
-    }
-    add_classes();
-  }
+        design_(moment, list, fitted, others) {}
 
-  void add_coefficients(const std::vector<Predictor>& predictors) const {
-    Columns design = indicators_;
-    std::vector<const Spec*> specs;
-    for (std::size_t i = 0; i < predictors.size(); ++i) {
-      if ((families_[i] & kFull) == 0) continue;
-      design.push_back(columns_[i]);
-      specs.push_back(predictors[i].spec);
-    }
-    const std::vector<Interval> slopes = standardised_slopes(design, aoa_);
-    for (std::size_t i = 0; i < specs.size(); ++i) {
-      found_.coefficients.push_back({checkpoint_.month(), name_, specs[i]->correlated_name(),
-                                     slopes[indicators_.size() + i]});
+  void add_coefficients() const {
+    Columns used = pick(design_.columns, design_.columns_of(kClassFamily));
+    const std::size_t classes = used.size();
+    std::vector<std::size_t> measures = design_.columns_of(kFull);
+    std::erase_if(measures, [&](std::size_t i) { return i >= design_.measures.size(); });
+    for (const std::size_t i : measures) used.push_back(design_.columns[i]);
+    const std::vector<Interval> slopes = standardised_slopes(used, design_.aoa);
+    for (std::size_t i = 0; i < measures.size(); ++i) {
+      found_.coefficients.push_back(
+          {month(), name_, design_.measures[measures[i]]->correlated_name(), slopes[classes + i]});
     }
   }
 
   void add_linear_models() {
     std::vector<std::vector<std::size_t>> models;
     models.reserve(kLinearModels.size());
-    for (const LinearModel& model : kLinearModels) models.push_back(columns_of(model.families));
+    for (const LinearModel& model : kLinearModels)
+      models.push_back(design_.columns_of(model.families));
     std::vector<HeldOut> errors(models.size());
-    if (!splits_.empty()) errors = held_out_ridge(columns_, aoa_, models, splits_);
-    for (std::size_t i = 0; i < models.size(); ++i)
-      add(kLinearModels[i].name, kLinearModels[i].extends, std::move(errors[i]));
-    fullest_ = kFullModel;
-  }
-
-  /// These are costly, so before the last month they are fitted only twice a year.
-  void add_vector_models() {
-    const bool is_last = moment_.is_last;
-    if (splits_.empty() ||
-        (!is_last && (checkpoint_.month() % 6 != 0 || words_.size() > kMostWordsEarlier)))
-      return;
-    const std::optional<Kernel> vectors = vector_kernel(moment_, list_, words_);
-    if (!vectors) return;
-    Columns full;
-    Columns plain;
-    for (const std::size_t column : columns_of(kFull)) {
-      full.push_back(columns_[column]);
-      if (column < predictors_) plain.push_back(columns_[column]);
-    }
-    const Kernel base = linear_kernel(full);
-    const auto fit = [&](const char* model, const char* extends, const Kernel& extra) {
-      add(model, extends, held_out_kernel_ridge(base, extra, aoa_, splits_));
-    };
-    const auto test_vectors = [&] {
-      PredictionRow& row = found_.scores.back();
-      row.p = permutation_p(*vectors, errors_.at(row.extends).error,
-                            frequency_bands(checkpoint_, list_, words_));
-      row.is_better = row.is_better && row.p <= 0.05;
-    };
-    fit(kVectorModel, kFullModel, *vectors);
-    if (!is_last) return;
-    test_vectors();
-    const Kernel interactions = radial_kernel(plain);
-    fit("full+interactions", kFullModel, interactions);
-    fit(kStrictVectorModel, "full+interactions", interactions + *vectors);
-    test_vectors();
-    if (moment_.so_far.size() < 2) return;
-    fit("full+interactions+vectors+trajectory", kStrictVectorModel,
-        interactions + *vectors + trajectory_kernel(moment_.so_far, words_));
-  }
-
-  void add_words() const {
-    const std::vector<double>& errors = errors_.at(fullest_).error;
-    for (std::size_t i = 0; i < errors.size(); ++i) {
-      const ScoredWord& word = list_.words[words_[i]];
-      found_.words.push_back({checkpoint_.month(), word.word, word.lexical_class, word.aoa,
-                              word.aoa - errors[i], fullest_});
+    if (!design_.splits.empty())
+      errors = held_out_ridge(design_.columns, design_.aoa, models, design_.splits);
+    for (std::size_t i = 0; i < models.size(); ++i) {
+      const LinearModel& model = kLinearModels[i];
+      add(model.name, model.extends, std::move(errors[i]));
+      if ((model.families & Spec::kHistory) == 0) consider(model.families, {});
     }
   }
+
+  /// These are costly, so before the last month only one is fitted, and only twice a year. Returns
+  /// whether they were all fitted.
+  bool add_vector_models() {
+    if (design_.splits.empty() ||
+        (!moment_.is_last && (month() % 6 != 0 || design_.aoa.size() > kMostWordsEarlier)))
+      return false;
+    const std::optional<Kernel> positions = design_.kernels.by_vectors();
+    if (!positions) return false;
+    const Kernel emphasis = design_.kernels.emphasis();
+    const auto add_candidate = [&](const char* model, const char* extends, const Kernel& extra) {
+      add(model, extends, fit(extra));
+      consider(kFull, extra);
+    };
+    vectors_ = positions->cwiseProduct(emphasis);
+    add_candidate(kVectorModel, kFullModel, vectors_);
+    if (!moment_.is_last) return false;
+    test(vectors_, &ScoredWord::lexical_class);
+    smooth_ = design_.interactions(kFull);
+    add_candidate(kSmoothModel, kFullModel, smooth_);
+    add_candidate(kStrictVectorModel, kSmoothModel, smooth_ + vectors_);
+    test(vectors_, &ScoredWord::lexical_class);
+    if (const std::optional<Kernel> topics = design_.kernels.by_transcripts()) {
+      add_candidate("full+interactions+vectors+transcripts", kStrictVectorModel,
+                    smooth_ + vectors_ + topics->cwiseProduct(emphasis));
+    }
+    return true;
+  }
+
+  /// The vectors may only stand in for the checklist's categories.
+  void add_category_models() {
+    const std::map<std::string, Words> groups = design_.kernels.groups(&ScoredWord::category);
+    if (groups.size() == 1 && groups.contains("")) return;
+    constexpr const char* kBase = "full+interactions+category";
+    const Kernel categories = smooth_ + design_.kernels.by_label(&ScoredWord::category);
+    add(kBase, kSmoothModel, fit(categories));
+    add(kCategoryVectorModel, kBase, fit(categories + vectors_));
+    test(vectors_, &ScoredWord::category);
+  }
+
+  /// Each model's vectors alone, on the words for which all of them have one.
+  void add_each_model() {
+    std::vector<std::string> models;
+    Words common = design_.words;
+    for (const TrackedNetwork& network : moment_.record.tracked_networks) {
+      const auto lacks = [&](std::size_t word) {
+        const auto row = network.vectors.row(moment_.now().places[word]);
+        return std::all_of(row.begin(), row.end(), [](float value) { return value == 0; });
+      };
+      if (network.vectors.rows() == 0 ||
+          std::all_of(design_.words.begin(), design_.words.end(), lacks))
+        continue;
+      models.push_back(network.model);
+      std::erase_if(common, lacks);
+    }
+    if (common == design_.words) return add_alone(models);
+    ClassPrediction fewer(moment_, list_, name_, common, found_);
+    if (fewer.design_.splits.empty()) return;
+    fewer.smooth_ = fewer.design_.interactions(kFull);
+    fewer.errors_[kSmoothModel] = fewer.fit(fewer.smooth_);
+    fewer.add_alone(models);
+  }
+
+  /// From the model that predicts held-out words best, of those that need nothing but the speech.
+  void add_words() {
+    if (design_.splits.empty()) return;
+    const HeldOut& errors = errors_.at(best_.name);
+    const double margin = prediction_margin(errors);
+    std::vector<double> ages = design_.aoa;
+    if (design_.words.size() > ages.size()) {
+      const Kernel base = design_.linear(best_.families);
+      ages =
+          kernel_ridge(base, best_.extra.size() == 0 ? Kernel(0 * base) : best_.extra, design_.aoa);
+    }
+    for (std::size_t i = 0; i < ages.size(); ++i) {
+      const ScoredWord& word = list_.words[design_.words[i]];
+      const double age = i < design_.aoa.size() ? word.aoa - errors.error[i] : ages[i];
+      found_.words.push_back({month(),
+                              word.word,
+                              word.lexical_class,
+                              word.aoa,
+                              {age, age - margin, age + margin},
+                              best_.name});
+    }
+  }
+
+  [[nodiscard]] const PredictionDesign& design() const { return design_; }
 
  private:
-  /// Over several classes every model gets an intercept for each. Frequency and usage also get a
-  /// curve, and slopes for the larger classes, so that the vectors cannot take credit for those.
-  void add_classes() {
-    std::map<std::string, Words> classes = places_by_class(list_, words_);
-    if (classes.size() < 2) return;
-    const std::size_t count = words_.size();
-    std::erase_if(classes, [&](const auto& one) { return one.second.size() < 2 + count / 200; });
-    const auto add_column = [&](unsigned family) -> std::vector<double>& {
-      families_.push_back(family);
-      return columns_.emplace_back(count);
-    };
-    for (std::size_t i = 0; i < predictors_; ++i) {
-      const unsigned family = families_[i];
-      if (family != Spec::kFrequency && family != Spec::kUsage) continue;
-      std::vector<double> centred = columns_[i];
-      const double centre = mean(centred);
-      for (double& value : centred) value -= centre;
-      std::transform(centred.begin(), centred.end(), add_column(family).begin(),
-                     [](double value) { return value * value; });
-      for (const auto& [name, members] : classes) {
-        if (members.size() < 10 + count / 20) continue;
-        std::vector<double>& slope = add_column(family);
-        for (const std::size_t member : members) slope[member] = centred[member];
-      }
-    }
-    for (const auto& [name, members] : classes) {
-      std::vector<double>& indicator = add_column(Spec::kFrequency);
-      for (const std::size_t member : members) indicator[member] = 1;
-      indicators_.push_back(indicator);
+  [[nodiscard]] int month() const { return moment_.now().month(); }
+
+  HeldOut fit(const Kernel& extra) {
+    if (full_.size() == 0) full_ = design_.linear(kFull);
+    return held_out_kernel_ridge(full_, extra, design_.aoa, design_.splits);
+  }
+
+  void add_alone(const std::vector<std::string>& models) {
+    const Kernel emphasis = design_.kernels.emphasis();
+    for (const std::string& model : models) {
+      const Kernel vectors = design_.kernels.by_vectors(model).value().cwiseProduct(emphasis);
+      add(std::string(kSmoothModel) + "+" + model + "_vectors", kSmoothModel,
+          fit(smooth_ + vectors));
+      test(vectors, &ScoredWord::lexical_class);
     }
   }
 
-  [[nodiscard]] std::vector<std::size_t> columns_of(unsigned families) const {
-    std::vector<std::size_t> chosen;
-    for (std::size_t i = 0; i < families_.size(); ++i) {
-      if ((families_[i] & families) != 0) chosen.push_back(i);
-    }
-    return chosen;
+  /// Gives the latest model its p, from shuffles of the vectors among words with the same `label`.
+  void test(const Kernel& vectors, std::string ScoredWord::*label) {
+    PredictionRow& row = found_.scores.back();
+    row.p = permutation_p(vectors.topRows(std::ssize(design_.aoa)), errors_.at(row.extends).error,
+                          design_.kernels.bands(label, label == &ScoredWord::category ? 2 : 5));
+    row.is_better = row.is_better && row.p <= 0.05;
+  }
+
+  /// Keeps what the latest model is made of, if it is the best so far.
+  void consider(unsigned families, const Kernel& extra) {
+    const PredictionRow& row = found_.scores.back();
+    if (row.r2 >= best_.r2) best_ = {row.model, row.r2, families, extra};
   }
 
   [[nodiscard]] WordScores scores_of(const std::string& model, const HeldOut& errors) const {
     std::vector<bool> has(list_.words.size());
-    for (const std::size_t word : words_) has[word] = true;
+    for (const std::size_t word : design_.words) has[word] = true;
     return {name_, model, kNoValue, has,
-            [all = words_, aoa = aoa_, squared = errors.squared](Words words) {
+            [all = design_.words, aoa = design_.aoa, squared = errors.squared](Words words) {
               for (std::size_t& word : words)
                 word = std::lower_bound(all.begin(), all.end(), word) - all.begin();
               const std::vector<double> ages = pick(aoa, words);
@@ -231,46 +217,85 @@ class ClassPrediction {
 
   void add(const std::string& model, const std::string& extends, HeldOut errors) {
     PredictionRow& row = found_.scores.emplace_back(
-        PredictionRow{checkpoint_.month(), name_, model, extends, words_.size()});
-    if (!splits_.empty()) {
-      row.r2 = r_squared(errors.squared, aoa_);
+        PredictionRow{month(), name_, model, extends, design_.aoa.size()});
+    if (!design_.splits.empty()) {
+      row.r2 = r_squared(errors.squared, design_.aoa);
       row.mae = mean(errors.absolute);
-      if (!extends.empty()) row.gain = gain_over(errors_.at(extends), errors, aoa_);
+      if (!extends.empty()) row.gain = gain_over(errors_.at(extends), errors, design_.aoa);
       row.is_better = row.gain.sign() > 0;
       found_.errors.push_back(scores_of(model, errors));
     }
-    errors_[fullest_ = model] = std::move(errors);
+    errors_[model] = std::move(errors);
   }
 
   const Moment& moment_;
-  const Checkpoint& checkpoint_;
   const WordList& list_;
-  const std::string& name_;
+  std::string name_;
   Prediction& found_;
-  std::size_t predictors_;
-  Words words_;
-  std::vector<double> aoa_;
-  std::vector<Split> splits_;
-  Columns columns_;  // the predictors, then those for the classes
-  std::vector<unsigned> families_;
-  Columns indicators_;
+  PredictionDesign design_;
   std::map<std::string, HeldOut> errors_;
-  std::string fullest_;
+  Kernel full_;
+  Kernel smooth_;
+  Kernel vectors_;
+  struct {
+    std::string name;
+    double r2 = -HUGE_VAL;
+    unsigned families = 0;
+    Kernel extra;
+  } best_;
 };
+
+/// The value that 1% of `values` are below.
+double lowest_percent(std::vector<double> values) {
+  std::sort(values.begin(), values.end());
+  return values[values.size() / 100];
+}
 
 }  // namespace
 
 Prediction predict_at(const Moment& moment, const WordList& list) {
-  const std::vector<Predictor> predictors = gather(moment.now());
   Prediction found;
   for (const WordList::Class& word_class : list.classes) {
-    ClassPrediction prediction(moment, list, word_class, predictors, found);
-    prediction.add_coefficients(predictors);
+    ClassPrediction prediction(moment, list, word_class.name,
+                               fitted_words(moment.now(), list, word_class.words), found);
+    prediction.add_coefficients();
     prediction.add_linear_models();
-    prediction.add_vector_models();
+    if (prediction.add_vector_models()) {
+      prediction.add_category_models();
+      prediction.add_each_model();
+    }
     if (moment.is_last && word_class.name == kAllClasses) prediction.add_words();
   }
   return found;
+}
+
+std::vector<PredictedWord> predict_asked(const Moment& moment, const WordList& list) {
+  const Words fitted = fitted_words(moment.now(), list, list.classes.back().words);
+  Words asked(list.asked);
+  std::iota(asked.begin(), asked.end(), list.words.size() - list.asked);
+  Prediction found;
+  ClassPrediction prediction(moment, list, kAllClasses, fitted, found, asked);
+  prediction.add_linear_models();
+  prediction.add_vector_models();
+  prediction.add_words();
+  if (found.words.empty()) return {};
+  const PredictionDesign& design = prediction.design();
+  const std::vector<double> frequency = pick(moment.now().frequency(), design.words);
+  std::vector<double> likeness(design.words.size());  // to the nearest other fitted word
+  if (const std::optional<Kernel> positions = design.kernels.by_vectors()) {
+    constexpr float kItself = 0.9999F;
+    Eigen::VectorXd::Map(likeness.data(), positions->rows()) =
+        (positions->array() < kItself).select(*positions, 0).rowwise().maxCoeff().cast<double>();
+  }
+  const double rare = lowest_percent({frequency.begin(), frequency.begin() + std::ssize(fitted)});
+  const double unlike = lowest_percent({likeness.begin(), likeness.begin() + std::ssize(fitted)});
+  std::vector<PredictedWord> words;
+  for (std::size_t i = 0; i < found.words.size(); ++i) {
+    const bool is_new = i >= fitted.size();
+    words.push_back(
+        {found.words[i], is_new && frequency[i] < rare, is_new && likeness[i] < unlike});
+  }
+  return words;
 }
 
 }  // namespace lexigrow

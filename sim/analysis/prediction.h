@@ -11,6 +11,9 @@ inline constexpr const char* kVectorModel = "full+vectors";
 /// Vectors can stand in for interactions of the other predictors, so a claim rests on this one.
 inline constexpr const char* kStrictVectorModel = "full+interactions+vectors";
 
+/// The same, once the checklist's categories are known.
+inline constexpr const char* kCategoryVectorModel = "full+interactions+category+vectors";
+
 struct PredictionRow {
   int month = 0;
   std::string word_class;
@@ -24,13 +27,13 @@ struct PredictionRow {
   bool is_better = false;  ///< whether its gain may be stated
 };
 
-/// A word's held-out age, from the fullest model over all classes.
+/// A word's held-out age, from the best model over all classes.
 struct PredictedRow {
   int month = 0;
   std::string word;
   std::string word_class;
   double aoa = kNoValue;
-  double predicted = kNoValue;
+  Interval predicted;
   std::string model;
 };
 
@@ -51,6 +54,16 @@ struct Prediction {
 /// How well each model predicts the ages of held-out words, for every class. docs/method.md lists
 /// the models; all are scored on the same words and folds.
 Prediction predict_at(const Moment& moment, const WordList& list);
+
+struct PredictedWord : PredictedRow {
+  // Each is true if 99% of the words that the model is fitted on are less so.
+  bool is_rare = false;
+  bool is_unlike = false;  ///< every one of those words, by its vectors
+};
+
+/// The fitted words with their held-out ages, and then the list's `asked` words, which must be
+/// admitted. `moment` must be the last. There are none if too few words have an age.
+std::vector<PredictedWord> predict_asked(const Moment& moment, const WordList& list);
 
 /// Whether a model's gain over the one that it extends may be stated of a variant.
 bool predicts_better(const Subject& variant, int month, const std::string& word_class,

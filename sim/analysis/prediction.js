@@ -1,6 +1,8 @@
 // The charts and tables of prediction_analysis.cc.
 "use strict";
 
+var CATEGORY_MODEL = "full+interactions+category+vectors";
+
 function scoreOf(view, wordClass, model) {
   var score = latest(dig(view.variant, ["prediction", wordClass, model]), view.month);
   return score && score.month === view.month ? score : undefined;
@@ -8,11 +10,14 @@ function scoreOf(view, wordClass, model) {
 
 function addsChart(view) {
   var parts = [
-    ["Frequency", "frequency"],
+    ["Word class", "class"],
+    ["+ frequency", "frequency"],
     ["+ usage", "frequency+usage"],
     ["+ density", "frequency+density"],
     ["+ vectors", VECTOR_MODEL],
   ];
+  if (dig(view.variant, ["prediction", "all", CATEGORY_MODEL]))
+    parts.push(["+ vectors, given category", CATEGORY_MODEL]);
   var classes =
     view.wordClass === "all" || view.variant.classes.length < 3
       ? [view.wordClass]
@@ -83,25 +88,6 @@ function predictionChart(view) {
   });
 }
 
-function vocabularyChart(view) {
-  var curve = function (label, colour, column) {
-    return {
-      label: label,
-      colour: COLOURS[colour],
-      points: (view.variant.vocabulary || []).map(function (row) {
-        return { x: row.age, y: row[column] };
-      }),
-    };
-  };
-  return chartOf(view, ["all scored words, predicted at the last month"], {
-    kind: "lines",
-    title: "Vocabulary by age",
-    x: { name: "month", label: "Age (months)" },
-    y: { name: "words", label: "Words acquired" },
-    series: [curve("children", 2, "children"), curve("simulated, held out", 0, "simulated")],
-  });
-}
-
 function predictionTables(view) {
   var about = spaced(view.wordClass) + " at month " + view.month;
   return [
@@ -133,9 +119,14 @@ function predictionTables(view) {
     },
     {
       title: "The words that are predicted worst at the last month",
-      header: ["word", "class", "children", "simulated"],
+      header: ["word", "class", "age in the norms", "predicted"],
       rows: (view.variant.predicted || []).map(function (row) {
-        return [row.word, spaced(row.word_class), fixed(row.aoa, 1), fixed(row.predicted_aoa, 1)];
+        return [
+          row.word,
+          spaced(row.word_class),
+          fixed(row.aoa, 1),
+          fixed(row.predicted_aoa[0], 1),
+        ];
       }),
     },
   ];
@@ -147,9 +138,8 @@ ANALYSES.push({
   note:
     "Full is frequency, density, usage and any covariates. History adds prediction error, stability " +
     "of neighbours and spacing across transcripts. Interactions let the predictors combine in any " +
-    "smooth way, and a trajectory is the ages at which a word is heard more than usual. Simulated " +
-    "ages are drawn towards the mean, so their curve is the steeper.",
-  charts: { adds: addsChart, "prediction-curves": predictionChart, vocabulary: vocabularyChart },
+    "smooth way. Transcripts are the recordings in which a word is heard.",
+  charts: { adds: addsChart, "prediction-curves": predictionChart },
   tables: predictionTables,
   files: function (view, add) {
     view.variant.classes.forEach(function (wordClass) {
@@ -158,6 +148,5 @@ ANALYSES.push({
       if (isMain || wordClass === "all") add("prediction-" + wordClass, predictionChart(chosen));
       if (isMain) add("adds-" + wordClass, addsChart(chosen));
     });
-    add("vocabulary", vocabularyChart(view));
   },
 });

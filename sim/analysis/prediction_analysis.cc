@@ -35,7 +35,9 @@ const Table<PredictedRow> kPredictedTable{
      {"aoa", &PredictedRow::aoa, "Its age of acquisition in the norms, in months", kInBoth},
      {"predicted_aoa", &PredictedRow::predicted, "Its predicted age when it is held out", kInBoth},
      {"model", &PredictedRow::model,
-      "The fullest model over all classes, which made the prediction"}}};
+      "The model that made the prediction: the best over all classes"},
+     {"low", low(&PredictedRow::predicted), "The lower end of the 95% prediction interval"},
+     {"high", high(&PredictedRow::predicted), "The upper end"}}};
 
 const Table<CoefficientRow> kCoefficientTable{
     "coefficients",
@@ -49,35 +51,11 @@ const Table<CoefficientRow> kCoefficientTable{
      {"low", low(&CoefficientRow::slope), "The lower end of the slope's 95% interval"},
      {"high", high(&CoefficientRow::slope), "The upper end"}}};
 
-/// How many of the scored words children know by an age, and how many are predicted.
-struct VocabularyRow {
-  long age;
-  long children;
-  long simulated;
-};
-
-const Table<VocabularyRow> kVocabularyTable{
-    "vocabulary",
-    "",
-    {{"age", &VocabularyRow::age, {}, kOnPage},
-     {"children", &VocabularyRow::children, {}, kOnPage},
-     {"simulated", &VocabularyRow::simulated, {}, kOnPage}}};
-
-/// Gives the page the vocabulary by age, and the words that are predicted worst.
+/// Gives the page the words that are predicted worst.
 void show_words(std::vector<PredictedRow> words, TableSink& page) {
   constexpr std::size_t kWorstShown = 15;
-  const auto [first, last] = std::minmax_element(
-      words.begin(), words.end(), [](const auto& a, const auto& b) { return a.aoa < b.aoa; });
-  for (long age = std::lround(first->aoa) - 1; age <= std::lround(last->aoa) + 1; ++age) {
-    const auto known = [&](double PredictedRow::*month) {
-      return std::count_if(words.begin(), words.end(), [&](const PredictedRow& word) {
-        return std::lround(word.*month) <= age;
-      });
-    };
-    page.add(kVocabularyTable, {age, known(&PredictedRow::aoa), known(&PredictedRow::predicted)});
-  }
   std::stable_sort(words.begin(), words.end(), [](const PredictedRow& a, const PredictedRow& b) {
-    return std::abs(a.predicted - a.aoa) > std::abs(b.predicted - b.aoa);
+    return std::abs(a.predicted.estimate - a.aoa) > std::abs(b.predicted.estimate - b.aoa);
   });
   words.resize(std::min(words.size(), kWorstShown));
   page.add_all(kPredictedTable, words);
@@ -127,6 +105,7 @@ class PredictionAnalysis : public Cloneable<PredictionAnalysis, Analysis> {
           row.r2 = seeds.average(&PredictionRow::r2);
           row.mae = seeds.average(&PredictionRow::mae);
           row.gain = seeds.interval(&PredictionRow::gain);
+          row.p = seeds.average(&PredictionRow::p);
           row.is_better = row.gain.sign() > 0 && seeds.support(&PredictionRow::is_better);
           return row;
         });
@@ -134,7 +113,7 @@ class PredictionAnalysis : public Cloneable<PredictionAnalysis, Analysis> {
         subject(), [](const PredictedRow& row) { return std::pair(row.word, row.word_class); },
         [](const Seeds<PredictedRow>& seeds) {
           PredictedRow row = *seeds.rows.front();
-          row.predicted = seeds.average(&PredictedRow::predicted);
+          row.predicted = seeds.interval(&PredictedRow::predicted);
           return row;
         });
     slopes_ = slope_seeds_.over_seeds(
@@ -151,23 +130,41 @@ class PredictionAnalysis : public Cloneable<PredictionAnalysis, Analysis> {
   }
 
   [[nodiscard]] std::vector<Finding> findings(const Question& asked) const override {
-    const auto adds = [&](const std::string& word_class, const char* model) {
-      return predicts_better(subject(), asked.month, word_class, model);
-    };
-    if (score(asked.month, asked.word_class, "frequency") == nullptr) return {};
-    std::string text = fmt::format(
-        "In predicting the ages of {} that are held out of the fit, usage (a word's length and its "
-        "place in utterances) {} frequency",
-        plural(asked.word_class),
-        adds(asked.word_class, "frequency+usage") ? "adds to" : "adds nothing clear to");
-    if (score(asked.month, asked.word_class, kStrictVectorModel) != nullptr) {
-      text += "; the learned vectors (where each model places a word) ";
-      text += adds(asked.word_class, kStrictVectorModel) ? "add to all the rest"
-              : adds(kAllClasses, kStrictVectorModel)
-                  ? "add to all the rest over all words, but not clearly in this class"
-                  : "add nothing clear";
+    std::vector<Finding> said;
+    if (const PredictionRow* usage = score(asked.month, asked.word_class, "frequency+usage")) {
+      said.push_back(
+          {Finding::kAnswer,
+           fmt::format("A word's length and its place in utterances {} the prediction of "
+                       "held-out {} beyond frequency ({}).",
+                       usage->is_better ? "improve" : "do not clearly improve",
+                       plural(asked.word_class), gain_of(*usage))});
     }
-    return {{Finding::kAnswer, text + "."}};
+    const auto of_vectors = [&](const std::string& word_class) {
+      const PredictionRow* const plain = score(asked.month, word_class, kStrictVectorModel);
+      if (plain == nullptr) return;
+      std::string text = fmt::format(
+          "For {}, word vectors {} the prediction beyond frequency, usage and density ({}).",
+          label_of(word_class), plain->is_better ? "improve" : "do not clearly improve",
+          gain_of(*plain));
+      if (const PredictionRow* const strict = score(asked.month, word_class, kCategoryVectorModel);
+          strict != nullptr && plain->is_better) {
+        text += fmt::format(" Once the checklist's categories are known, that gain {} ({}).",
+                            strict->is_better ? "remains" : "is uncertain", gain_of(*strict));
+      }
+      said.push_back({Finding::kAnswer, text});
+    };
+    of_vectors(kAllClasses);
+    if (asked.word_class != kAllClasses) of_vectors(asked.word_class);
+    return said;
+  }
+
+  /// With the reason, if a gain whose interval is above 0 is still not stated.
+  static std::string gain_of(const PredictionRow& row) {
+    const std::string reason = row.is_better || row.gain.sign() <= 0 ? ""
+                               : row.p > 0.05 ? fmt::format("; p = {:.2f} by permutation", row.p)
+                                              : "; the seeds disagree";
+    return fmt::format("R² {}{}{}", row.gain.estimate >= 0 ? "+" : "", with_interval(row.gain),
+                       reason);
   }
 
   void show(TableSink& page) const override {
@@ -192,7 +189,9 @@ class PredictionAnalysis : public Cloneable<PredictionAnalysis, Analysis> {
     return fmt::format(
         "Ages were predicted by ridge regression{} and scored on 10 held-out folds of words in "
         "each of 10 splits. ",
-        words_.front().model == "full" ? "" : ", with a kernel for the words' vectors,");
+        score(words_.front().month, kAllClasses, kVectorModel) == nullptr
+            ? ""
+            : ", with a kernel for the words' vectors,");
   }
 
   [[nodiscard]] std::vector<Statistic> statistics() const override {
@@ -203,11 +202,16 @@ class PredictionAnalysis : public Cloneable<PredictionAnalysis, Analysis> {
                                              const Question& asked) const override {
     if (const PooledRow gain = across.find_pooled(kAllClasses, kStrictVectorModel, "gain").back();
         gain.studies >= 2) {
-      return {{Finding::kAcross,
-               fmt::format("Over all words, the learned vectors {} the prediction of held-out ages "
-                           "(R² gains {}).",
-                           gain.value.sign() > 0 ? "improve" : "add nothing clear to",
-                           with_bounds(gain.value))}};
+      std::string text = fmt::format(
+          "Pooled over the runs, word vectors {} the prediction of held-out words (R² gains {}).",
+          gain.value.sign() > 0 ? "improve" : "do not clearly improve", with_interval(gain.value));
+      const PooledRow strict = across.find_pooled(kAllClasses, kCategoryVectorModel, "gain").back();
+      if (strict.studies >= 2 && gain.value.sign() > 0) {
+        text += fmt::format(" Once the checklists' categories are known, that gain {} ({}).",
+                            strict.value.sign() > 0 ? "remains" : "is uncertain",
+                            with_interval(strict.value));
+      }
+      return {{Finding::kAcross, text}};
     }
     for (const char* model : {kVectorModel, "full"}) {
       const BySign names = across.signs(asked.month, asked.word_class, model, "r2");

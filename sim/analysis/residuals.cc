@@ -133,16 +133,7 @@ Residuals ItemCurves::residuals(const Chosen& chosen, const std::vector<bool>& h
 }
 
 std::vector<std::int32_t> words_of_items(const Forms& forms, const WordList& list) {
-  std::map<std::pair<std::string_view, std::string_view>, std::int32_t> places;
-  for (std::int32_t word = 0; word < std::ssize(list.words); ++word)
-    places[{list.words[word].word, list.words[word].lexical_class}] = word;
-  std::vector<std::int32_t> words;
-  for (const std::uint32_t item : forms.items) {
-    const Match& match = list.matches[item];
-    words.push_back(match.is_scored() ? places.at({match.word, match.item.lexical_class})
-                                      : kMissing);
-  }
-  return words;
+  return pick(list.words_of_items(), {forms.items.begin(), forms.items.end()});
 }
 
 WordSpace::WordSpace(std::string name, const Matrix& vectors)

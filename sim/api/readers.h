@@ -4,6 +4,7 @@
 #include "sim/playlist/inputs.h"
 #include "sim/playlist/playlist.h"
 #include "sim/query/stored_run.h"
+#include "sim/query/typed_words.h"
 
 /// Further entry points for the commands and for Python. They hand out lexigrow's inner types, so
 /// this header is not installed.
@@ -23,6 +24,20 @@ struct NormsTable {
 };
 
 NormsTable norms(const std::vector<Assignment>& overrides, int threads, Observer& observer);
+
+/// Predicted ages, with a row for each word that was asked about. A number that would mislead is
+/// NaN.
+struct PredictedAges {
+  static inline const std::vector<std::string> kColumns = {"word", "word_class", "predicted_aoa",
+                                                           "low",  "high",       "note"};
+
+  std::vector<std::tuple<std::string, std::string, double, double, double, std::string>> rows;
+  bool synthetic = false;
+};
+
+/// From the checkpoint at `month`, or else the last.
+PredictedAges predict(StoredRun& run, const std::vector<TypedWord>& words, std::optional<int> month,
+                      Observer& observer);
 
 /// The speech that a learner would hear under some settings.
 class Replay {

@@ -47,6 +47,7 @@ void run_command(const Arguments& arguments);
 void replay_command(const Arguments& arguments);
 void inspect_command(const Arguments& arguments);
 void export_command(const Arguments& arguments);
+void predict_command(const Arguments& arguments);
 void norms_command(const Arguments& arguments);
 void report_command(const Arguments& arguments);
 void settings_command(const Arguments& arguments);

@@ -8,6 +8,7 @@
 #include "io/line_reader.h"
 #include "sim/cli/commands.h"
 #include "sim/export/formats.h"
+#include "sim/query/typed_words.h"
 #include "sim/report/headline.h"
 
 namespace lexigrow {
@@ -37,20 +38,7 @@ std::set<std::string> choose_words(const std::string& given,
     for (const ScoredWord& word : scored) words.insert(word.word);
     return words;
   }
-  const auto add = [&](std::string_view line) {
-    for (std::string_view word : split(line, ',')) {
-      if (word.size() > 2 && word.starts_with('"') && word.ends_with('"'))
-        word = word.substr(1, word.size() - 2);
-      if (!word.empty()) words.insert(normalise(word));
-    }
-  };
-  std::error_code not_a_path;
-  if (std::filesystem::exists(given, not_a_path) && !std::filesystem::is_directory(given)) {
-    LineReader lines(open_file(given), given, {});
-    while (const auto line = lines.next()) add(*line);
-  } else {
-    add(given);
-  }
+  for (const TypedWord& typed : read_typed_words(given)) words.insert(normalise(typed.word));
   return words;
 }
 

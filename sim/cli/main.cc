@@ -63,6 +63,7 @@ class CommandLine {
     add_replay();
     add_inspect();
     add_export();
+    add_predict();
     add_norms();
     add_report();
     command("settings", "List every setting with its default and meaning", settings_command,
@@ -221,6 +222,17 @@ class CommandLine {
                    "Only these: norms, a file with a word per line, or a,b,c");
     app.add_flag("--dynamic", arguments_.dynamic,
                  "For gexf: every month up to --month, in one file");
+  }
+
+  void add_predict() {
+    CLI::App& app =
+        command("predict", "Predict the age of acquisition of any words, as CSV", predict_command,
+                "lexigrow predict out --words dinosaur,rainbow\n"
+                "  lexigrow predict out --words candidates.csv > ages.csv");
+    add_stored_run(app);
+    app.add_option("--words", arguments_.words,
+                   "As in a,b,c, or a file with a word per line or the columns word and word_class")
+        ->required();
   }
 
   void add_norms() {

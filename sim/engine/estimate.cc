@@ -37,13 +37,18 @@ const Estimator::Profile& Estimator::profile(const Speech& speech, const std::st
     if (at >= counts.size()) counts.resize(at + 1);
     return counts[at];
   };
+  std::vector<const Transcript*> last_in;  // by token
   for (const Selected* part : {&speech.main, &speech.added}) {
     for (const Transcript* transcript : part->transcripts) {
       if (!child.empty() && transcript->session.child_key() != child) continue;
       const auto tokens = static_cast<double>(transcript->tokens.size());
       profile.tokens += tokens;
       profile.tokens_by_month[static_cast<int>(transcript->session.age)] += tokens;
-      for (const TokenId token : transcript->tokens) ++cell(profile.frequencies, token);
+      for (const TokenId token : transcript->tokens) {
+        ++cell(profile.frequencies, token);
+        if (std::exchange(cell(last_in, token), transcript) != transcript)
+          ++profile.transcript_counts;
+      }
       for (std::size_t turn = 0; turn < transcript->turns.size(); ++turn) {
         ++cell(profile.utterances_by_length, transcript->utterance(turn).size());
       }
@@ -57,12 +62,15 @@ const Estimator::Profile& Estimator::profile(const Speech& speech, const std::st
 }
 
 Estimate Estimator::estimate(const Plan& plan, const Run& run, const Speech& speech,
-                             std::size_t tracked_words) {
+                             const Materials& materials) {
+  const std::size_t tracked_words = materials.spellings.size();
   const Settings& settings = plan.settings(run);
   const LearnerConfig& learner = settings.learner;
   const Profile& input = profile(speech, settings.replay.child);
   if (input.tokens == 0) return {};
-  const double share = settings.replay.share;
+  const double share =
+      settings.replay.share *
+      (1 + (settings.intervention.has_dose() ? settings.intervention.add_share : 0));
   const int window = learner.window.largest();
   double pairs = 0;
   for (int reach = learner.dynamic_window ? 1 : window; reach <= window; ++reach) {
@@ -104,6 +112,16 @@ Estimate Estimator::estimate(const Plan& plan, const Run& run, const Speech& spe
       total.memory_bytes += links;
   }
 
+  double word_pairs = 0;  // within the categories of the children's forms
+  for (const auto& forms : materials.norms.forms) {
+    std::map<std::string, double> sizes;
+    for (const std::uint32_t item : forms->items)
+      word_pairs += sizes[materials.norms.items[item].category]++;
+    total.results_bytes += 14.0 * static_cast<double>(forms->responses.size());
+    total.disk_bytes += static_cast<double>(forms->responses.size() + forms->size() * 200);
+  }
+  total.results_bytes += 1000 * word_pairs;
+
   double heard = 0;
   for (int month = input.tokens_by_month.begin()->first + 1; month <= last; ++month) {
     if (const auto found = input.tokens_by_month.find(month - 1);
@@ -123,13 +141,16 @@ Estimate Estimator::estimate(const Plan& plan, const Run& run, const Speech& spe
         tracked <= kMostLinkedWords || settings.analysis.all_measures || month % 6 == 0;
     total.disk_bytes +=
         variants * (60e3 + tracked * (kinds * (60 + (is_linked ? 4 * dimensions : 0)) + 150 +
-                                      (is_measured ? 350 + 200 * kinds : 0)));
+                                      (is_measured ? 450 + 230 * kinds : 0)));
     total.results_bytes +=
         90e3 + (tracked_words == 0 ? admitted : static_cast<double>(tracked_words)) * 150;
     if (month == last && tracked_words > 0)
       total.results_bytes += 30e6 + 40 * tracked * std::min(tracked, 1000.0);
     total.seconds += variants * kSecondsPerAnalysis;
-    if (stored) total.disk_bytes += 3.5 * work.distinct_pairs + 150 * words;
+    if (stored)
+      total.disk_bytes +=
+          3.5 * work.distinct_pairs + 150 * words + 3 * input.transcript_counts * heard;
+    total.results_bytes += plan.scenario.variants.size() > 1 ? 8 * kinds * word_pairs : 0;
     for (const auto& model : models) {
       const Cost cost = model->cost(work);
       total.seconds += cost.checkpoint_seconds;

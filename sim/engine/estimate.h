@@ -25,11 +25,12 @@ class Estimator {
   explicit Estimator(const Lexicon& lexicon) : lexicon_(lexicon) {}
 
   Estimate estimate(const Plan& plan, const Run& run, const Speech& speech,
-                    std::size_t tracked_words);
+                    const Materials& materials);
 
  private:
   struct Profile {
     double tokens = 0;
+    double transcript_counts = 0;  // the different words of each transcript, summed
     std::vector<double> utterances_by_length;
     std::vector<std::uint32_t> frequencies;
     std::map<int, double> tokens_by_month;

@@ -66,8 +66,7 @@ void Preparation::prepare_runs() {
     if (!manifest.shard.has(run)) continue;
     prepared.stream = inputs.stream();
     if (prepared.speech != nullptr) {
-      prepared.estimate =
-          estimator.estimate(plan, run, *prepared.speech, materials.spellings.size());
+      prepared.estimate = estimator.estimate(plan, run, *prepared.speech, materials);
     }
     runs.push_back(std::move(prepared));
   }

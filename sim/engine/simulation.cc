@@ -55,10 +55,12 @@ Simulation::Simulation(const Settings& settings, int seed, const Norms& norms,
                 std::move(start.snapshot.measurement)},
       input_(lexicon, resumed_at_, std::move(start.snapshot.heard), std::move(start.expected),
              start.input_from),
-      learner_(
-          learner_config(settings, seed, norms),
-          LearnerState{start.snapshot.learner.month, std::move(start.snapshot.learner.vocabulary),
-                       start.snapshot.learner.counts}) {
+      learner_(learner_config(settings, seed, norms),
+               LearnerState{start.snapshot.learner.month,
+                            std::move(start.snapshot.learner.vocabulary),
+                            start.snapshot.learner.counts,
+                            {},
+                            std::move(start.snapshot.learner.transcripts)}) {
   for (const auto& model : settings.models()) {
     NamedArrays& state = start.snapshot.learner.models[model->name()];
     if (model->learns()) {

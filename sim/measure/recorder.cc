@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <unordered_set>
 
 #include "base/error.h"
@@ -180,11 +181,26 @@ Record Recorder::record(Snapshot& snapshot, bool whole, Seconds& seconds, Pool& 
   return record;
 }
 
-void Recorder::add_vectors(Record& record, const RunFiles& files) const {
-  const std::filesystem::path path = files.snapshot(record.month);
-  if (!has_norms() || record.words.size() <= kMostLinkedWords || !std::filesystem::exists(path))
-    return;
-  Snapshot snapshot = read_snapshot(path);
+TranscriptCounts Recorder::transcripts_of(const Record& record, const LearnerState& learner) {
+  const TranscriptCounts& all = learner.transcripts;
+  TranscriptCounts some;
+  if (std::accumulate(all.values.begin(), all.values.end(), std::uint64_t{0}) != record.tokens)
+    return some;
+  const Tracked tracked(learner.vocabulary, record.words);
+  std::vector<std::int32_t> places(learner.vocabulary.words.size(), kMissing);
+  for (std::int32_t place = 0; place < std::ssize(tracked.ids); ++place)
+    places[tracked.ids[place]] = place;
+  for (std::size_t row = 0; row < all.rows() && !record.words.empty(); ++row) {
+    all.for_each(row, [&](WordId word, std::uint32_t count) {
+      if (places[word] != kMissing) some.add(places[word], count);
+    });
+    some.end_row();
+  }
+  return some;
+}
+
+void Recorder::add_vectors(Record& record, Snapshot& snapshot) const {
+  if (record.words.size() <= kMostLinkedWords) return;
   const Tracked tracked(snapshot.learner.vocabulary, record.words);
   for (const auto& model : settings_->models()) {
     for (TrackedNetwork& around : record.tracked_networks) {

@@ -37,8 +37,12 @@ class Recorder {
   /// one. Throws DataError if the snapshot is damaged.
   [[nodiscard]] std::optional<Record> recall(const RunFiles& files, int month) const;
 
-  /// A record of over kMostLinkedWords has no vectors. This takes them from the snapshot, if any.
-  void add_vectors(Record& record, const RunFiles& files) const;
+  /// A record of over kMostLinkedWords has no vectors. This takes them from its snapshot.
+  void add_vectors(Record& record, Snapshot& snapshot) const;
+
+  /// The snapshot's counts of the record's words, which are its columns. It has no rows if the
+  /// learner began before transcripts were counted.
+  static TranscriptCounts transcripts_of(const Record& record, const LearnerState& learner);
 
   /// Adds the models whose vectors come from outside. They are never stored, since their files may
   /// change. `whole` is as for record().

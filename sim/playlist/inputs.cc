@@ -113,17 +113,23 @@ void warn_of_missing_analyses(const Settings& settings, const Norms& norms,
   }
 }
 
-Values reading_key(const Settings& settings) { return settings.effective(kGenerating | kReading); }
+Values reading_key(const Settings& settings) {
+  Values key = settings.effective(kGenerating | kReading);
+  if (settings.corpus.is_dose) key["is a dose"] = "true";
+  return key;
+}
 
-void log_selection(const Selected& selected) {
+void log_selection(const Selected& selected, bool is_dose) {
   double tokens = 0;
   for (const Transcript* transcript : selected.transcripts) {
     tokens += static_cast<double>(transcript->tokens.size());
   }
-  log::info(fmt::format(
-      "{} tokens in {} transcripts, from {:.1f} to {:.1f} months", with_commas(tokens),
-      with_commas(static_cast<double>(selected.transcripts.size())),
-      selected.transcripts.front()->session.age, selected.transcripts.back()->session.age));
+  log::info(fmt::format("{} tokens in {} transcripts, {}", with_commas(tokens),
+                        with_commas(static_cast<double>(selected.transcripts.size())),
+                        is_dose ? "to be added as a dose"
+                                : fmt::format("from {:.1f} to {:.1f} months",
+                                              selected.transcripts.front()->session.age,
+                                              selected.transcripts.back()->session.age)));
   const std::string left_out = describe_exclusions(selected.excluded);
   if (!left_out.empty()) log::warn(left_out);
 }
@@ -251,7 +257,8 @@ Selected Inputs::read_added(const Settings& settings, const Dictionary& dictiona
   Settings extra = settings;
   extra.corpus.paths = settings.intervention.add;
   extra.synthetic.tokens = 0;
-  const Selection ages{settings.selection.ages};
+  extra.corpus.is_dose = settings.intervention.has_dose();
+  const Selection ages = extra.corpus.is_dose ? Selection() : Selection{settings.selection.ages};
   if (!settings.intervention.lemmatise || settings.corpus.tokens != ReadOptions::Tokens::kLemmas)
     return select_joined(corpus(extra), extra, ages);
   extra.corpus.tokens = ReadOptions::Tokens::kAuto;
@@ -272,15 +279,22 @@ Selected Inputs::select_joined(Corpus& read, const Settings& settings, const Sel
     for (Transcript& transcript : read.transcripts) joiner.apply(transcript);
   }
   Selected selected = select(read, selection);
+  if (selected.transcripts.empty() && settings.corpus.paths == settings.intervention.add &&
+      !settings.corpus.is_dose) {
+    throw DataError("intervention.add has no speech at the run's ages: " +
+                    describe_exclusions(selected.excluded) +
+                    ". To add it whatever its ages, set intervention.add_share");
+  }
   selected.require_speech();
-  log_selection(selected);
+  log_selection(selected, settings.corpus.is_dose);
   return selected;
 }
 
 Speech& Inputs::speech_of(const Settings& settings) {
   const Values replaying = settings.effective(kReplaying);
   const std::string key = settings.key(kSpeechStages) + replaying.at("intervention.add") +
-                          replaying.at("intervention.lemmatise");
+                          replaying.at("intervention.lemmatise") +
+                          (settings.intervention.has_dose() ? "dose" : "");
   if (const auto known = speeches_.find(key); known != speeches_.end()) return known->second;
   return speeches_[key] = {
              select_joined(corpus(settings), settings, settings.selection), {}, settings.joins()};

@@ -27,7 +27,7 @@ Playlist::Playlist(std::vector<const Transcript*> transcripts,
                    const std::vector<const Transcript*>& added, const std::vector<bool>& withheld,
                    const Settings& settings, int seed, Continuation continuation)
     : transcripts_(std::move(transcripts)),
-      keeps_ages_(settings.replay.keeps_ages()),
+      keeps_ages_(settings.replay.keeps_ages() && !settings.intervention.has_dose()),
       shuffle_tokens_(settings.replay.shuffle_tokens),
       seed_(seed) {
   const Settings::Replay& replay = settings.replay;
@@ -35,7 +35,11 @@ Playlist::Playlist(std::vector<const Transcript*> transcripts,
   if (replay.resample != Settings::Replay::Resample::kNone) resample(replay.resample);
   if (replay.equal_months) equalise(replay.monthly_tokens, Random(seed, "equal months"));
   if (replay.order != Settings::Replay::Order::kAge) reorder(replay.order, Random(seed, "order"));
-  add(added, std::max(settings.intervention.month, continuation.month), replay.share);
+  if (settings.intervention.has_dose()) {
+    add_dose(added, settings.intervention.month, settings.intervention.add_share);
+  } else {
+    add(added, std::max(settings.intervention.month, continuation.month), replay.share);
+  }
   if (!withheld.empty()) withhold(withheld, settings.intervention.month);
 }
 
@@ -122,6 +126,39 @@ void Playlist::add(const std::vector<const Transcript*>& added, int from, double
     }
     merged.insert(merged.end(), heard.begin() + taken, heard.end());
     changed_ = changed_ || merged.size() > heard.size();
+  }
+}
+
+/// Each month takes the added transcripts in a new order, from a random place, and starts again if
+/// they run out. They are spread evenly between the month's own transcripts.
+void Playlist::add_dose(const std::vector<const Transcript*>& added, std::size_t from,
+                        double share) {
+  std::vector<std::uint32_t> books;
+  for (const Transcript* book : added) {
+    books.push_back(transcripts_.size());
+    transcripts_.push_back(book);
+  }
+  for (std::size_t month = from; month < months_.size(); ++month) {
+    Random random(seed_, "dose in month " + std::to_string(month));
+    std::vector<std::uint32_t> order = books;
+    random.shuffle(order);
+    Entries dose;
+    for (const std::uint32_t book : order) {
+      for (std::uint32_t turn = 0; turn < transcripts_[book]->turns.size(); ++turn)
+        dose.push_back({book, turn});
+    }
+    std::size_t next = random.below(dose.size());
+    const Entries own = std::exchange(months_[month], {});
+    double owed = 0;
+    for (std::size_t i = 0; i < own.size(); ++i) {
+      months_[month].push_back(own[i]);
+      owed += share * static_cast<double>(tokens(own[i]).size());
+      if (i + 1 < own.size() && own[i + 1].transcript == own[i].transcript) continue;
+      for (; 2 * owed >= static_cast<double>(tokens(dose[next]).size());
+           next = (next + 1) % dose.size())
+        owed -= static_cast<double>(tokens(months_[month].emplace_back(dose[next])).size());
+    }
+    changed_ = changed_ || months_[month].size() > own.size();
   }
 }
 

@@ -58,6 +58,7 @@ class Playlist {
   void equalise(std::uint64_t quota, Random random);
   void reorder(Settings::Replay::Order order, Random random);
   void add(const std::vector<const Transcript*>& added, int from, double share);
+  void add_dose(const std::vector<const Transcript*>& added, std::size_t from, double share);
   void withhold(const std::vector<bool>& is_withheld, std::size_t from);
 
   std::vector<const Transcript*> transcripts_;

@@ -56,11 +56,12 @@ void check_resampling(Settings::Replay::Resample unit, const Selected& speech) {
 void check_intervention(const Settings::Intervention& change, const Speech& speech,
                         Lexicon& lexicon) {
   if (change.month == 0) return;
-  const int last = last_month(change.add.empty() ? speech.main : speech.added);
+  const bool adds_by_age = !change.add.empty() && !change.has_dose();
+  const int last = last_month(adds_by_age ? speech.added : speech.main);
   if (change.month > last) {
     throw DataError(fmt::format(
         "intervention.month is {}, but the {} ends in month {}, so nothing would change",
-        change.month, change.add.empty() ? "speech" : "speech of intervention.add", last));
+        change.month, adds_by_age ? "speech of intervention.add" : "speech", last));
   }
   for (const std::string& word : change.withhold) {
     if (!is_spoken(speech, lexicon.find_all(speech.heard_as(word)))) {

@@ -29,7 +29,8 @@ std::string paragraphs(SentencesByPart said) {
   return text;
 }
 
-std::string sentences(const Study& study, const Results& results) {
+/// The `table` of correlations comes after any lead.
+std::string sentences(const Study& study, const Results& results, const std::string& table) {
   const SummaryView& view = summary_of(results.variants.front());
   const Question asked{view.last_month(), view.main_classes().front(), view.predictors()};
   SentencesByPart said = findings_of(results.variants.front(), asked);
@@ -39,13 +40,14 @@ std::string sentences(const Study& study, const Results& results) {
         Comparison(study, results).sentences(asked.month, asked.word_class, asked.measures.front());
   move_to_end(said[Finding::kAcross], across[Finding::kAcross]);
   said.erase(Finding::kAcross);
-  if (!study.pooled.empty()) return paragraphs(across);
+  const std::string start = paragraph(std::exchange(across[Finding::kLead], {})) + table + "\n";
+  if (!study.pooled.empty()) return start + paragraphs(across);
   const std::string under =
       study.variants.size() == 1
           ? ""
           : fmt::format("Under {}:\n",
                         for_terminal(in_quotes(study.variants.front().variant.name)));
-  return paragraphs(across) + under + paragraphs(said);
+  return start + paragraphs(across) + under + paragraphs(said);
 }
 
 }  // namespace
@@ -69,7 +71,7 @@ std::string closing_summary(const Study& study, const Results& results) {
       notes.push_back(std::move(sentence));
   }
   if (results.synthetic) notes.emplace_back(kSyntheticNotice);
-  return "\n" + table.render() + "\n" + sentences(study, results) + paragraph(notes);
+  return "\n" + sentences(study, results, table.render()) + paragraph(notes);
 }
 
 std::vector<std::string> closing_cautions(const Study& study, const Results& results) {

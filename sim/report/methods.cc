@@ -84,10 +84,17 @@ std::string describe_learners(const Settings& settings) {
              settings.main_threshold());
 }
 
-std::string describe_analysis(const VariantRuns& runs, const VariantResults& shown) {
+std::string describe_analysis(const VariantRuns& runs, const Results& results) {
+  const VariantResults& shown = results.variants.front();
   const Settings& settings = runs.variant.settings;
   std::string text = shown.list->has_norms() ? runs.materials->norms.source + " " : "";
-  for (const auto& analysis : shown.analyses) text += analysis->methods();
+  for (std::size_t i = 0; i < shown.analyses.size(); ++i) {
+    std::string said;  // by the first variant to which the analysis applies
+    for (const VariantResults& variant : results.variants) {
+      if (said.empty()) said = variant.analyses[i]->methods();
+    }
+    text += said;
+  }
   if (!shown.resampled.empty())
     text += fmt::format("Each seed heard another bootstrap sample of the {}. ", shown.resampled);
   return text +
@@ -152,7 +159,7 @@ std::vector<std::string> methods_text(const Study& study, const Results& results
                       ? ""
                       : fmt::format(" (and {} for the analysis)", lexigrow_version()),
                   describe_speech(runs.variant.settings, shown), describe_corpora(shown)),
-      describe_learners(runs.variant.settings) + describe_analysis(runs, shown)};
+      describe_learners(runs.variant.settings) + describe_analysis(runs, results)};
   if (study.variants.size() > 1) text.push_back(describe_variants(study, results));
   const std::string whole = fmt::format("{}", fmt::join(text, " "));
   for (const auto& [cited, entry] : kReferences) {

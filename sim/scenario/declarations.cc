@@ -141,6 +141,10 @@ std::vector<Declaration> declare_speech(Settings& s) {
        "The age from which the input changes; 0 is never"},
       {"intervention.add", kReplaying, paths(s.intervention.add),
        "A corpus whose speech from that age on is added", intervening},
+      {"intervention.add_share", kReplaying, number(s.intervention.add_share, 0, 10),
+       "Above 0, the added speech is this share of each month's own tokens. It then needs no ages, "
+       "and may be plain text",
+       intervening},
       {"intervention.lemmatise",
        kReplaying,
        flag(s.intervention.lemmatise),

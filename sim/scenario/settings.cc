@@ -154,6 +154,10 @@ void Settings::check() const {
           "intervention.withhold_nouns needs norms; add --norms FILE");
   require(has_norms() || within == Within::kVocabulary,
           "network.within=norms needs norms; add --norms FILE");
+  require(
+      !intervention.has_dose() || !intervention.add.empty(),
+      "intervention.add_share needs speech to add; give a corpus or a text of books, as in --set "
+      "intervention.add=books.txt");
   require(intervention.month == 0 || !intervention.add.empty() || !intervention.withhold.empty() ||
               intervention.withhold_nouns > 0,
           "intervention.month needs intervention.add, withhold or withhold_nouns");

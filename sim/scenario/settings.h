@@ -49,9 +49,12 @@ struct Settings {
   struct Intervention {
     int month = 0;
     std::vector<std::string> add;
+    double add_share = 0;
     std::vector<std::string> withhold;
     double withhold_nouns = 0;
     bool lemmatise = true;
+
+    [[nodiscard]] bool has_dose() const { return month > 0 && add_share > 0; }
   };
   /// The `analysis.*` settings that belong to no single analysis.
   struct Measures {

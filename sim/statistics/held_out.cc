@@ -1,5 +1,6 @@
 #include "sim/statistics/held_out.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "model/random.h"
@@ -27,7 +28,16 @@ std::vector<Split> make_splits(const std::vector<std::size_t>& groups) {
   return splits;
 }
 
-void HeldOut::add(std::size_t which, double residual) {
+double prediction_margin(const HeldOut& errors) {
+  std::vector<double> sizes;
+  for (const double error : errors.error) sizes.push_back(std::abs(error));
+  std::sort(sizes.begin(), sizes.end());
+  const std::size_t rank = (95 * (sizes.size() + 1) + 99) / 100;
+  return sizes.at(std::min(rank, sizes.size()) - 1);
+}
+
+void HeldOut::add(std::size_t which, std::size_t split, double residual) {
+  by_split[which][split] = static_cast<float>(residual);
   error[which] += residual / kSplits;
   absolute[which] += std::abs(residual) / kSplits;
   squared[which] += residual * residual / kSplits;
@@ -56,8 +66,21 @@ Interval gain_over(const HeldOut& base, const HeldOut& model, Sample outcome) {
   std::vector<double> left_out = leave_one_out_r_squared(model.squared, outcome);
   const std::vector<double> before = leave_one_out_r_squared(base.squared, outcome);
   for (std::size_t i = 0; i < left_out.size(); ++i) left_out[i] -= before[i];
-  return jackknife_interval(r_squared(model.squared, outcome) - r_squared(base.squared, outcome),
-                            left_out);
+  // Two cases' errors covary, since each helps to predict the other. Each split leaves another
+  // tenth of the cases out of a case's fit, so the splits show how far the others move its
+  // prediction. That is a jackknife which refits.
+  double of_training = 0;
+  for (std::size_t i = 0; i < outcome.size(); ++i) {
+    std::array<double, kSplits> changes;
+    for (std::size_t split = 0; split < kSplits; ++split)
+      changes[split] = model.by_split[i][split] - base.by_split[i][split];
+    of_training += 4 * model.squared[i] * (kFolds - 1) * std::pow(standard_deviation(changes), 2);
+  }
+  const double freedom = static_cast<double>(outcome.size()) - 1;
+  const double total = std::pow(standard_deviation(outcome), 2) * freedom;
+  return students_interval(r_squared(model.squared, outcome) - r_squared(base.squared, outcome),
+                           std::hypot(jackknife_error(left_out), std::sqrt(of_training) / total),
+                           freedom);
 }
 
 }  // namespace lexigrow

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
 
 #include "model/random.h"
 #include "sim/statistics/cholesky.h"
@@ -19,20 +20,20 @@ constexpr std::array kWeights = {0.1F, 0.4F, 1.6F};
 
 bool is_exact(const Kernel& kernel) { return kernel.rows() == kernel.cols(); }
 
-MatrixXf landmark_rows(const MatrixXf& rows) {
-  return rows(landmarks(rows.rows()), Eigen::seqN(0, rows.cols()));
+MatrixXf landmark_rows(const MatrixXf& rows, Index fitted) {
+  return rows(landmarks(fitted), Eigen::all);
 }
 
-Kernel products_with_landmarks(const MatrixXf& rows) {
-  const MatrixXf chosen = landmark_rows(rows);
+Kernel products_with_landmarks(const MatrixXf& rows, Index fitted) {
+  const MatrixXf chosen = landmark_rows(rows, fitted);
   return chosen.rows() == rows.rows() ? times_transpose(rows) : times_transpose(rows, chosen);
 }
 
-/// Rows whose products approximate the kernel.
-MatrixXf features_of(const Kernel& kernel) {
-  MatrixXf among = landmark_rows(kernel);
+/// The kernel times the transpose of this has rows whose products approximate the kernel.
+MatrixXf whitening_of(const Kernel& kernel) {
+  MatrixXf among = landmark_rows(kernel, kernel.rows());
   among.diagonal().array() += 1e-3F * among.diagonal().mean() + 1e-6F;  // landmarks may coincide
-  return times_transpose(kernel, inverse_factor(among));
+  return inverse_factor(among);
 }
 
 VectorXf deviations(Sample values) { return centred(values).cast<float>(); }
@@ -42,17 +43,19 @@ void scale_rows(MatrixXf& rows) {
 }
 
 /// Scaled so that their products are the linear kernel.
-MatrixXf standardised(const Columns& predictors) {
-  const auto n = std::ssize(predictors.front());
-  MatrixXf scores = MatrixXf::Zero(n, std::ssize(predictors));
+MatrixXf standardised(const Columns& predictors, Index fitted) {
+  MatrixXf scores = MatrixXf::Zero(std::ssize(predictors.front()), std::ssize(predictors));
   for (Index i = 0; i < scores.cols(); ++i) {
-    std::vector<double> values = predictors[i];
-    std::vector<double> sorted = values;
+    std::vector<double> sorted(predictors[i].begin(), predictors[i].begin() + fitted);
     std::sort(sorted.begin(), sorted.end());
-    for (double& value : values) value = std::clamp(value, sorted[1], sorted[n - 2]);
-    if (sorted[1] < sorted[n - 2]) scores.col(i) = deviations(values).stableNormalized();
+    if (sorted[1] == sorted[fitted - 2]) continue;
+    Eigen::VectorXd values = Eigen::VectorXd::Map(predictors[i].data(), scores.rows())
+                                 .cwiseMax(sorted[1])
+                                 .cwiseMin(sorted[fitted - 2]);
+    values.array() -= values.head(fitted).mean();
+    scores.col(i) = (values / values.head(fitted).stableNorm()).cast<float>();
   }
-  return scores * std::sqrt(static_cast<float>(n) / static_cast<float>(scores.cols()));
+  return scores * std::sqrt(static_cast<float>(fitted) / static_cast<float>(scores.cols()));
 }
 
 /// Of F F', where F is triangular and has this diagonal.
@@ -96,11 +99,12 @@ class ExactFit {
   double log_determinant_;
 };
 
-/// The same through landmarks, as ridge regression on features_of().
+/// The same through landmarks, as ridge regression on the kernel's whitened rows.
 class LandmarkFit {
  public:
   LandmarkFit(const Kernel& kernel, const VectorXf& outcome) {
-    MatrixXf features = features_of(kernel);
+    const MatrixXf whitening = whitening_of(kernel);
+    MatrixXf features = times_transpose(kernel, whitening);
     features.rowwise() -= features.colwise().mean().eval();
     MatrixXf system = times_transpose(features.transpose());
     system.diagonal().array() += 1;
@@ -109,7 +113,9 @@ class LandmarkFit {
     basis_.resize(inverse.rows() + 1, kernel.rows());
     basis_ << times_transpose(inverse, features),
         MatrixXf::Constant(1, kernel.rows(), 1 / std::sqrt(n));
-    residuals_ = outcome - basis_.transpose() * (basis_ * outcome);
+    const VectorXf loadings = basis_ * outcome;
+    weights_ = whitening.transpose() * (inverse.transpose() * loadings.head(inverse.rows()));
+    residuals_ = outcome - basis_.transpose() * loadings;
     deviance_ = (n - 1) * std::log(std::max(1e-30F, residuals_.dot(outcome))) -
                 log_determinant(inverse.diagonal());
   }
@@ -134,8 +140,11 @@ class LandmarkFit {
   }
 
   [[nodiscard]] double deviance() const { return deviance_; }
+  /// Of each landmark, in a prediction that lacks its intercept.
+  [[nodiscard]] const VectorXf& weights() const { return weights_; }
 
  private:
+  VectorXf weights_;
   MatrixXf basis_;  // a column for each case; their products are the hat matrix
   VectorXf residuals_;
   double deviance_;
@@ -152,10 +161,23 @@ HeldOut held_out_errors(const std::vector<SomeFit>& fits, std::size_t cases,
       for (std::size_t i = 1; i < fits.size(); ++i) {
         if (auto next = fits[i].hold_out(fold); next.second < best.second) best = std::move(next);
       }
-      for (Index i = 0; i < best.first.size(); ++i) errors.add(fold[i], best.first[i]);
+      for (Index i = 0; i < best.first.size(); ++i)
+        errors.add(fold[i], &split - splits.data(), best.first[i]);
     }
   }
   return errors;
+}
+
+/// With the weight of `extra` under which the cases are likeliest.
+std::pair<LandmarkFit, float> likeliest_fit(const Kernel& base, const Kernel& extra,
+                                            Sample outcome) {
+  std::optional<std::pair<LandmarkFit, float>> best;
+  const Index n = std::ssize(outcome);
+  for (const float weight : kWeights) {
+    LandmarkFit fit(base.topRows(n) + weight * extra.topRows(n), deviations(outcome));
+    if (!best || fit.deviance() < best->first.deviance()) best.emplace(std::move(fit), weight);
+  }
+  return std::move(best).value();
 }
 
 }  // namespace
@@ -168,40 +190,42 @@ std::vector<Index> landmarks(Index cases) {
   return chosen;
 }
 
-Kernel linear_kernel(const Columns& predictors) {
-  return products_with_landmarks(standardised(predictors));
+Kernel linear_kernel(const Columns& predictors, Index fitted) {
+  return products_with_landmarks(standardised(predictors, fitted), fitted);
 }
 
-Kernel radial_kernel(const Columns& predictors) {
-  const MatrixXf scores = standardised(predictors);
+Kernel radial_kernel(const Columns& predictors, Index fitted) {
+  const MatrixXf scores = standardised(predictors, fitted);
   const VectorXf halves = scores.rowwise().squaredNorm() / 2;
-  Kernel kernel = products_with_landmarks(scores);
+  Kernel kernel = products_with_landmarks(scores, fitted);
   kernel.colwise() -= halves;
-  kernel.rowwise() -= halves(landmarks(kernel.rows())).transpose();
+  kernel.rowwise() -= halves(landmarks(fitted)).transpose();
   return kernel.array().exp();
 }
 
-Kernel position_kernel(MatrixXf rows) {
+Kernel position_kernel(MatrixXf rows, Index fitted) {
   scale_rows(rows);
-  rows.rowwise() -= rows.colwise().mean().eval();
+  rows.rowwise() -= rows.topRows(fitted).colwise().mean().eval();
   scale_rows(rows);
-  return (2 * (products_with_landmarks(rows).array() - 1)).exp();
+  return (2 * (products_with_landmarks(rows, fitted).array() - 1)).exp();
 }
 
 HeldOut held_out_kernel_ridge(const Kernel& base, const Kernel& extra, Sample outcome,
                               const std::vector<Split>& splits) {
+  const Index n = std::ssize(outcome);
+  if (base.cols() < n)
+    return held_out_errors(std::vector{likeliest_fit(base, extra, outcome).first}, n, splits);
   std::vector<ExactFit> exact;
-  std::vector<LandmarkFit> best;
-  for (const float weight : kWeights) {
-    if (is_exact(base)) {
-      exact.emplace_back(base + weight * extra, deviations(outcome));
-    } else if (LandmarkFit fit(base + weight * extra, deviations(outcome));
-               best.empty() || fit.deviance() < best.front().deviance()) {
-      best = {std::move(fit)};
-    }
-  }
-  return is_exact(base) ? held_out_errors(exact, outcome.size(), splits)
-                        : held_out_errors(best, outcome.size(), splits);
+  for (const float weight : kWeights)
+    exact.emplace_back(base.topRows(n) + weight * extra.topRows(n), deviations(outcome));
+  return held_out_errors(exact, n, splits);
+}
+
+std::vector<double> kernel_ridge(const Kernel& base, const Kernel& extra, Sample outcome) {
+  const auto [fit, weight] = likeliest_fit(base, extra, outcome);
+  Eigen::VectorXd found = (base * fit.weights() + weight * (extra * fit.weights())).cast<double>();
+  found.array() += mean(outcome) - found.head(std::ssize(outcome)).mean();
+  return {found.begin(), found.end()};
 }
 
 double permutation_p(const Kernel& kernel, Sample residuals,
@@ -221,9 +245,10 @@ double permutation_p(const Kernel& kernel, Sample residuals,
   const Eigen::ArrayXf likeness =
       is_exact(kernel)
           ? VectorXf(drawn.cwiseProduct(times_transpose(kernel, drawn.transpose())).colwise().sum())
-          : VectorXf(times_transpose(drawn.transpose(), features_of(kernel).transpose())
-                         .rowwise()
-                         .squaredNorm());
+          : VectorXf(
+                times_transpose(drawn.transpose(), times_transpose(whitening_of(kernel), kernel))
+                    .rowwise()
+                    .squaredNorm());
   return static_cast<double>((likeness >= likeness[0] * (1 - 1e-5F)).count()) / kDraws;
 }
 

@@ -7,7 +7,8 @@
 
 namespace lexigrow {
 
-/// How alike each case is to each landmark. None is made from the outcome.
+/// How alike each case is to each landmark. None is made from the outcome. Only the first `fitted`
+/// cases give landmarks, means and ranges, so a further case changes no other row.
 using Kernel = Eigen::MatrixXf;
 
 /// All the cases, which makes everything here exact, or, where there are so many that their cube
@@ -17,19 +18,22 @@ std::vector<Eigen::Index> landmarks(Eigen::Index cases);
 
 /// With it, kernel ridge is the regression of held_out_ridge(). Each predictor's two extremes are
 /// clamped to the next, as they would be when held out.
-Kernel linear_kernel(const Columns& predictors);
+Kernel linear_kernel(const Columns& predictors, Eigen::Index fitted);
 
 /// exp(-mean squared difference / 2) of the same standardised predictors.
-Kernel radial_kernel(const Columns& predictors);
+Kernel radial_kernel(const Columns& predictors, Eigen::Index fitted);
 
 /// exp(2 (cos - 1)) between rows, once they are scaled to length 1 and centred.
-Kernel position_kernel(Eigen::MatrixXf rows);
+Kernel position_kernel(Eigen::MatrixXf rows, Eigen::Index fitted);
 
 /// Kernel ridge on `base` + w `extra`, with a penalty of 1 and a free intercept. Each fold's w is
 /// that of three under which its training cases are likeliest; with landmarks, one w is chosen so
 /// for all folds.
 HeldOut held_out_kernel_ridge(const Kernel& base, const Kernel& extra, Sample outcome,
                               const std::vector<Split>& splits);
+
+/// What that regression, on all the cases that have an `outcome`, predicts for every case.
+std::vector<double> kernel_ridge(const Kernel& base, const Kernel& extra, Sample outcome);
 
 /// Whether cases that are alike have like residuals, against 999 shuffles of the kernel's cases
 /// within their strata.

@@ -95,7 +95,7 @@ std::vector<HeldOut> held_out_ridge(const Columns& predictors, Sample outcome,
       for (std::size_t model = 0; model < models.size(); ++model) {
         const VectorXd residuals = residuals_of(columns[model], train, test);
         for (Index i = 0; i < residuals.size(); ++i)
-          errors[model].add(split[fold][i], residuals[i]);
+          errors[model].add(split[fold][i], &split - splits.data(), residuals[i]);
       }
     }
   }

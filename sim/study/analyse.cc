@@ -61,6 +61,28 @@ std::optional<int> month_of_equal_speech(const std::vector<InputRow>& baseline,
                                                                    : std::nullopt;
 }
 
+/// Shuffling the tokens changes no word's frequency, so it does not count as other speech.
+void relate_to_baseline(const VariantRuns& runs, const VariantRuns& baseline, Subject& variant) {
+  const Settings& own = runs.variant.settings;
+  const Settings& first = baseline.variant.settings;
+  const auto heard = [](const Settings& settings) {
+    Values values = settings.effective(kSpeechStages | kReplaying);
+    values.erase("replay.shuffle_tokens");
+    return values;
+  };
+  const auto& items = runs.materials->norms.items;
+  const auto& first_items = baseline.materials->norms.items;
+  variant.hears_other_speech = heard(own) != heard(first) &&
+                               own.corpus.tokens == first.corpus.tokens &&
+                               std::equal(items.begin(), items.end(), first_items.begin(),
+                                          first_items.end(), [](const Item& a, const Item& b) {
+                                            return a.name == b.name && a.status == b.status &&
+                                                   !std::islessgreater(a.aoa, b.aoa);
+                                          });
+  variant.hears_other_children =
+      own.replay.child != first.replay.child || own.selection.children != first.selection.children;
+}
+
 /// Takes what the report shows of the lowest seed.
 void keep_for_report(Moment& moment, bool is_explored, VariantResults& kept) {
   Record& record = moment.record;
@@ -137,6 +159,11 @@ class StudyAnalyser {
          describe_misfit(list->matches, runs.materials->rules.dictionary,
                          settings.corpus.tokens == ReadOptions::Tokens::kLemmas)});
     VariantResults& kept = results_.variants.back();
+    for (const auto& run : runs.runs) kept.seeds.push_back(run.first);
+    if (results_.variants.size() > 1 && study_.pooled.empty()) {
+      kept.baseline = &results_.variants.front();
+      relate_to_baseline(runs, study_.variants.front(), kept);
+    }
     for (const auto& analysis : kept.analyses) {
       analysis->attach_to(kept);
       analysis->begin_variant(pool_);
@@ -203,7 +230,10 @@ class StudyAnalyser {
           const InputRow input{moment.record, describe_mix(moment.record.sources)};
           files_.add(kInputTable, input);
           if (run == 0) kept.input.push_back(input);
-          if (has(measured, moment)) write_measures(moment.now(), list, files_);
+          if (has(measured, moment)) {
+            write_measures(moment.now(), list, files_);
+            write_words(moment.now(), list, files_);
+          }
           write_networks(moment.now(), files_);
         }
       });
@@ -256,7 +286,8 @@ class StudyAnalyser {
     std::vector<int> months = thin_months(all, kMonthsOtherwise);
     if (months.size() < all.size() && !std::exchange(has_thinned_, true)) {
       log::warn(fmt::format(
-          "with {} words, measures.csv has only the months {}; for all, use lexigrow "
+          "with {} words, measures.csv and words.csv have only the months {}; for all, use "
+          "lexigrow "
           "report with --set analysis.all_measures=true",
           with_commas(static_cast<double>(list.words.size())), fmt::join(months, ", ")));
     }

@@ -71,9 +71,10 @@ void reorder_links(Record& seen, const std::vector<std::size_t>& levels) {
 }
 
 /// Replaces each density with the number of neighbours among the listed words.
-void count_within_list(Checkpoint& checkpoint, const Record& seen) {
+void count_within_list(Checkpoint& checkpoint, const Record& seen, const WordList& list) {
   BitSet listed(seen.words.size());
-  for (const std::int32_t place : checkpoint.places) {
+  for (const std::int32_t place :
+       std::span(checkpoint.places).first(list.words.size() - list.asked)) {
     if (place != kMissing) listed.add(place);
   }
   for (const TrackedNetwork& around : seen.tracked_networks) {
@@ -161,6 +162,23 @@ std::vector<int> thin_months(const std::vector<std::int32_t>& months, std::size_
   }
 }
 
+Checkpoint complete(Moment& moment, const VariantRuns& variant, const Recorder& recorder,
+                    const WordList& list, Snapshot* snapshot) {
+  const Settings& settings = variant.variant.settings;
+  Record& seen = moment.record;
+  if (snapshot != nullptr) {
+    recorder.add_vectors(seen, *snapshot);
+    moment.transcripts = Recorder::transcripts_of(seen, snapshot->learner);
+  }
+  reorder_links(seen, settings.threshold_order());
+  Checkpoint checkpoint = line_up(seen, *variant.catalogue, list);
+  for (const TrackedNetwork& around : seen.tracked_networks)
+    moment.vocabulary_densities.push_back(checkpoint.find(density_of(around.model))->values);
+  if (settings.within == Settings::Within::kNorms) count_within_list(checkpoint, seen, list);
+  fill_covariates(checkpoint, variant.materials->covariates, list);
+  return checkpoint;
+}
+
 CheckpointLoader::CheckpointLoader(const VariantRuns& variant, const RunFiles& files,
                                    const WordList& list)
     : variant_(variant),
@@ -173,20 +191,16 @@ CheckpointLoader::CheckpointLoader(const VariantRuns& variant, const RunFiles& f
 }
 
 std::optional<Checkpoint> CheckpointLoader::load(int month, Moment& moment) const {
-  const Settings& settings = variant_.variant.settings;
   auto recalled = recorder_.recall(files_, month);
   if (!recalled) return std::nullopt;
-  Record& seen = moment.record = std::move(*recalled);
+  moment.record = std::move(*recalled);
   moment.is_last = month == summary_.months.back();
-  recorder_.add_external_models(seen, summary_, std::filesystem::exists(files_.snapshot(month)));
-  if (moment.is_last) recorder_.add_vectors(seen, files_);
-  reorder_links(seen, settings.threshold_order());
-  Checkpoint checkpoint = line_up(seen, *variant_.catalogue, list_);
-  for (const TrackedNetwork& around : seen.tracked_networks)
-    moment.vocabulary_densities.push_back(checkpoint.find(density_of(around.model))->values);
-  if (settings.within == Settings::Within::kNorms) count_within_list(checkpoint, seen);
-  fill_covariates(checkpoint, variant_.materials->covariates, list_);
-  return checkpoint;
+  const bool has_snapshot = std::filesystem::exists(files_.snapshot(month));
+  recorder_.add_external_models(moment.record, summary_, has_snapshot);
+  if (!moment.is_last || !has_snapshot || !list_.has_norms())
+    return complete(moment, variant_, recorder_, list_, nullptr);
+  Snapshot snapshot = read_snapshot(files_.snapshot(month));
+  return complete(moment, variant_, recorder_, list_, &snapshot);
 }
 
 std::vector<Moment> CheckpointLoader::next(Pool& pool) {

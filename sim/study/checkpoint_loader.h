@@ -14,6 +14,11 @@ WordList make_word_list(const Materials& materials, const Frequencies& frequenci
 /// At most `most` of the rising `months`, or else the last: it, and the multiples of a round step.
 std::vector<int> thin_months(const std::vector<std::int32_t>& months, std::size_t most);
 
+/// Lines a moment's record up with the list, and gives the moment what else the last month has if
+/// `snapshot` is not null.
+Checkpoint complete(Moment& moment, const VariantRuns& variant, const Recorder& recorder,
+                    const WordList& list, Snapshot* snapshot);
+
 /// Reads one run's records and lines them up with a WordList. Its arguments must outlive it.
 /// Everything throws DataError.
 class CheckpointLoader {

@@ -18,16 +18,17 @@ auto part_of(auto whole, auto member) {
   };
 }
 
+/// A count keeps all its digits, and the rest have been rounded to floats.
+TableCell measured_cell(double value) {
+  return value == std::trunc(value) ? TableCell(value) : static_cast<float>(value);
+}
+
 struct MeasureRow {
   int month;
   const ScoredWord* word;
   const Measure* measure;
   double value;
-
-  /// A count keeps all its digits, and the rest have been rounded to floats.
-  [[nodiscard]] TableCell cell() const {
-    return value == std::trunc(value) ? TableCell(value) : static_cast<float>(value);
-  }
+  [[nodiscard]] TableCell cell() const { return measured_cell(value); }
 };
 
 const Table<MeasureRow> kMeasureTable{
@@ -41,6 +42,49 @@ const Table<MeasureRow> kMeasureTable{
      {"measure", part_of(&MeasureRow::measure, &Measure::name)},
      {"threshold", part_of(&MeasureRow::measure, &Measure::threshold)},
      {"value", &MeasureRow::cell, "Empty, except for frequency, until the word is admitted"}}};
+
+struct WordRow {
+  const Checkpoint* checkpoint;
+  const ScoredWord* word;
+  std::size_t place;  // in the list
+};
+
+const Table<WordRow> kWordTable{
+    "words",
+    "For regressions: a row for each checkpoint and scored word, with a further column for each "
+    "measure. A filter on `month` and `word_class` gives exactly the words of a correlation. It "
+    "has "
+    "the months of `measures.csv`. A density at another threshold than the main one has that in "
+    "its "
+    "name, as in `svd_density_0.8`.",
+    {"variant",
+     "seed",
+     {"month", part_of(&WordRow::checkpoint, &Checkpoint::month)},
+     {"word", part_of(&WordRow::word, &ScoredWord::word), "As in `matches.csv`"},
+     {"word_class", part_of(&WordRow::word, &ScoredWord::lexical_class), "Such as `nouns`"},
+     {"category", part_of(&WordRow::word, &ScoredWord::category), "Its section of the form"},
+     {"aoa", part_of(&WordRow::word, &ScoredWord::aoa), "Its age of acquisition, in months"}}};
+
+/// A measure's first threshold is the main one.
+void add_measure_columns(const Catalogue& catalogue, std::vector<TableColumn>& columns) {
+  for (const MeasureSpec& spec : catalogue.specs()) {
+    const double threshold = catalogue.find(spec.name) == &spec ? kNoValue : spec.threshold;
+    const auto has = [](const std::vector<TableColumn>& all, const std::string& name) {
+      return std::any_of(all.begin(), all.end(), [&](auto& one) { return one.name == name; });
+    };
+    std::string name =
+        std::isnan(threshold) ? spec.name : fmt::format("{}_{}", spec.name, threshold);
+    if (name == "data" || has(kWordTable.columns, name)) name += "_in_file";
+    if (has(columns, name)) continue;
+    columns.push_back(
+        {name, "The word's " + spec.label, kInFile, TableColumn::Type::kNumber,
+         [measure = spec.name, threshold](const void* any) {
+           const auto& row = *static_cast<const WordRow*>(any);
+           const Measure* const found = find_measure(row.checkpoint->measures, measure, threshold);
+           return measured_cell(found == nullptr ? kNoValue : found->values[row.place]);
+         }});
+  }
+}
 
 struct NetworkRow : NetworkSummary, GraphShape {
   int month;
@@ -204,6 +248,7 @@ FurtherColumns further_columns(const Study& study) {
         "The variant's value of this setting"));
   }
   for (const VariantRuns& one : study.variants) {
+    add_measure_columns(*one.catalogue, further[&kWordTable]);
     for (const auto& analysis : one.variant.settings.analyses)
       analysis->add_columns(one.materials->norms, further);
   }
@@ -211,7 +256,7 @@ FurtherColumns further_columns(const Study& study) {
 }
 
 TableSpecs all_tables() {
-  TableSpecs tables = {&kMeasureTable};
+  TableSpecs tables = {&kWordTable, &kMeasureTable};
   for (const auto& analysis : listed_analyses()) {
     for (const TableSpec* table : analysis->tables()) tables.push_back(table);
   }
@@ -233,6 +278,13 @@ void write_measures(const Checkpoint& checkpoint, const WordList& list, TableSin
     for (const Measure& measure : checkpoint.measures)
       files.add(kMeasureTable,
                 {checkpoint.month(), &list.words[word], &measure, measure.values[word]});
+  }
+}
+
+void write_words(const Checkpoint& checkpoint, const WordList& list, TableSink& files) {
+  for (std::size_t word = 0; word < list.words.size(); ++word) {
+    if (checkpoint.is_admitted(word) && !(list.has_norms() && std::isnan(list.words[word].aoa)))
+      files.add(kWordTable, {&checkpoint, &list.words[word], word});
   }
 }
 

@@ -24,6 +24,7 @@ extern const Table<PooledRow> kPooledTable;
 const Table<BaselineContrast>& contrast_table();
 
 void write_measures(const Checkpoint& checkpoint, const WordList& list, TableSink& files);
+void write_words(const Checkpoint& checkpoint, const WordList& list, TableSink& files);
 void write_networks(const Checkpoint& checkpoint, TableSink& files);
 
 /// Every table of a run's folder, the analyses' too.

@@ -66,7 +66,7 @@ def test_large_norms_get_vectors_and_fewer_months_of_measures(tmp_path: Path) ->
     (tmp_path / "ages.csv").write_text("word,aoa\n" + ages)
     inputs = ["--corpus", tmp_path / "speech.tsv", "--norms", tmp_path / "ages.csv"]
     options = [LARGE_NORMS[2], SMALL[0], "--set=checkpoints.every=3", "--out", tmp_path / "out"]
-    assert "has only the months 12, 18, 24" in lexigrow("run", "online", *inputs, *options).stderr
+    assert "have only the months 12, 18, 24" in lexigrow("run", "online", *inputs, *options).stderr
     scores = pick(table(tmp_path / "out", "prediction"), month=60).set_index("model")
     assert (
         scores.n["full+vectors"] > 3000 and scores.r2["full+vectors"] > 0.9

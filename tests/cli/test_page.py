@@ -355,3 +355,12 @@ def test_the_section_on_children_follows_the_model(by_child: Path, small: Path) 
     with open_report(small) as page:
         assert not find(page, "#together").is_displayed()
         assert "by-child download" in text(page, "#learnt")
+
+
+def test_changed_input_leads_with_the_vocabulary(tmp_path: Path, small: Path) -> None:
+    with open_report(run(tmp_path, *SMALL, scenario="input-quantity")) as page:
+        assert "the simulated child follows the norms" in text(page, "main section")
+        assert "25%" in text(page, "#vocabulary-differences")
+        assert "The words that move most under “50%”" in text(page, "#vocabulary-tables")
+    with open_report(small) as page:
+        assert "simulated" not in text(page, "main")

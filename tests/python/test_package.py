@@ -105,7 +105,7 @@ def test_errors_have_the_commands_messages(small: Path, hostile: Path, tmp_path:
         (lambda: lexigrow.run("demo", out=out, settings={"seeds": object()}), "seeds cannot be"),
         (lambda: lexigrow.run(corpus="caf\udce9.csv", out=out), "not UTF-8"),
         (lambda: lexigrow.run("demo", out=out, settings={"corpus.roles": "\udce9"}), "not UTF-8"),
-        (lambda: run.table("correlation"), "there are coefficients, cohort"),
+        (lambda: run.table("correlation"), "there are acquisition, coefficients"),
         (lambda: run.vectors(month=25), "not a checkpoint"),
         (lambda: run.vectors(model="glove"), "there are skipgram, svd"),
         (lambda: run.neighbours("zzzz"), "never heard"),
@@ -154,3 +154,14 @@ def test_ctrl_c_stops_a_run_that_then_resumes(tmp_path: Path, seeds: list[int]) 
     assert_same_results(
         tmp_path / "out", lexigrow.run(out=tmp_path / "whole", settings=settings).folder
     )
+
+
+def test_predict_is_the_commands(small: Path) -> None:
+    word = support.table(small, "predicted").word[0]
+    expected = support.lexigrow("predict", small, f"--words={word},NA").stdout
+    expected = pd.read_csv(io.StringIO(expected), keep_default_na=False, na_values=[""])
+    run = lexigrow.open(small)
+    for words in ([word, "NA"], pd.DataFrame({"word": [word, "NA"]}), {word: "", "NA": ""}):
+        pd.testing.assert_frame_equal(run.predict(words), expected)
+    with pytest.raises(lexigrow.UsageError, match="the norms' classes are"):
+        run.predict({word: "gerunds"})

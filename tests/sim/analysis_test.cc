@@ -2,6 +2,7 @@
 
 #include "sim/analysis/growth_predictors.h"
 #include "sim/analysis/word_kernels.h"
+#include "sim/measure/recorder.h"
 #include "sim/study/contrasts.h"
 #include "sim/study/run_tables.h"
 #include "tests/sim/made_study.h"
@@ -85,21 +86,41 @@ TEST(GrowthPredictors, AreThoseOfHillsAndColleagues) {
   EXPECT_THAT(counts["lure_of_associates"], are({1, 2, 0}));        // its links to known words
 }
 
-// The months have a quarter, a quarter and a half of the tokens. So the words' positive PMI with
-// them points along (1, 0, 0), (0, 0, 1) and (1, 1, 0). Centred, those have the cosines -0.76447
-// and 0.16885 with the first, and the kernel is exp(2 (cosine - 1)).
-TEST(TrajectoryKernel, IsHighForWordsThatAreHeardAtLikeAges) {
-  MadeStudy made(3);
-  std::vector<Checkpoint> months;
-  for (const std::vector<double>& heard : {std::vector<double>{8, 0, 4}, {8, 2, 8}, {8, 8, 8}}) {
-    made.values(kFrequency) = heard;
-    made.checkpoint.totals.tokens = std::uint64_t{100} << months.size();
-    months.push_back(made.checkpoint);
+// Each of 40 words is heard in the transcripts of one of four topics, and in a few at random.
+TEST(TranscriptKernel, IsHighForWordsThatAreHeardInTheSameTranscripts) {
+  MadeStudy made(40);
+  Record record;
+  record.words.resize(40);
+  Moment moment = made.moment(record);
+  for (std::uint32_t transcript = 0; transcript < 80; ++transcript) {
+    for (std::uint32_t word = 0; word < 40; ++word) {
+      if (word % 4 == transcript % 4 || made.random.below(40) == 0)
+        moment.transcripts.add(word, 1 + word);
+    }
+    moment.transcripts.end_row();
   }
-  const Kernel kernel = trajectory_kernel(months, {0, 1, 2});
-  EXPECT_NEAR(kernel(0, 0), 1, 1e-5);
-  EXPECT_NEAR(kernel(0, 1), 0.02934, 1e-4);
-  EXPECT_NEAR(kernel(0, 2), 0.18970, 1e-4);
+  const Words& words = made.list.classes.back().words;
+  const Kernel kernel = WordKernels(moment, made.list, words, 36).by_transcripts().value();
+  // Centred, four equal topics lie at the corners of a tetrahedron, whose cosines are -1/3.
+  for (const Eigen::Index word : {4, 36}) {
+    EXPECT_NEAR(kernel(word, 0), 1, 0.3);
+    EXPECT_NEAR(kernel(word, 1), std::exp(2 * (-1.0 / 3 - 1)), 0.02);
+  }
+}
+
+TEST(TranscriptCounts, AreUsedOnlyIfTheyHoldAllThatWasHeard) {
+  const auto hear = [](LearnerState state, int month) {
+    Learner learner({}, std::move(state));
+    learner.hear(std::vector{learner.intern("b"), learner.intern("a"), learner.intern("b")});
+    learner.set_month(month);
+    return learner.state();
+  };
+  Record record{{.tokens = 6}};
+  record.words = {"b"};
+  LearnerState first = hear({}, 1);
+  EXPECT_THAT(Recorder::transcripts_of(record, hear(first, 2)).values, testing::ElementsAre(2, 2));
+  first.transcripts = {};  // as in a snapshot of release 0.2.0
+  EXPECT_EQ(Recorder::transcripts_of(record, hear(first, 2)).rows(), 0);
 }
 
 TEST(Tables, DescribeEveryColumn) {

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "sim/analysis/dose_response.h"
 #include "sim/analysis/prediction.h"
 #include "sim/analysis/word_pairs.h"
 #include "sim/statistics/logistic.h"
@@ -29,9 +30,9 @@ const auto kRare = testing::Le(0.08 * kSeeds);
 
 /// Log frequency is standard normal. Age and SVD density each correlate 0.6 with it, and have no
 /// other link. Skipgram density is skewed, and has none at all.
-MadeStudy confounded(int seed) {
-  MadeStudy made(kWords, seed);
-  for (std::size_t word = 0; word < kWords; ++word) {
+MadeStudy confounded(int seed, std::size_t words = kWords) {
+  MadeStudy made(words, seed);
+  for (std::size_t word = 0; word < words; ++word) {
     const double frequency = made.random.normal();
     made.values(kFrequency)[word] = std::exp(7 + frequency);
     made.list.words[word].aoa = 24 + 0.6 * frequency + 0.8 * made.random.normal();
@@ -67,32 +68,106 @@ TEST(Calibration, Correlations) {
 }
 
 /// With `shared`, age follows the first dimension of the vectors too.
-Prediction predict_with_vectors(MadeStudy made, double shared) {
-  Matrix vectors(kWords, 6);
-  for (std::size_t word = 0; word < kWords; ++word) {
+Moment with_vectors(MadeStudy& made, double shared) {
+  Matrix vectors(made.list.words.size(), 6);
+  for (std::size_t word = 0; word < vectors.rows(); ++word) {
     for (float& value : vectors.row(word)) value = static_cast<float>(made.random.normal());
     made.list.words[word].aoa += shared * vectors.row(word)[0];
   }
   Record record;
   record.tracked_networks = {{"svd", {}, 0, {}, vectors}};
   made.list.classes.erase(made.list.classes.begin());
-  return predict_at(made.moment(record), made.list);
+  return made.moment(record);
+}
+
+/// Each model's rows, by seed.
+std::map<std::string, std::vector<PredictionRow>> predict_by_seed(double shared, Tally& slope,
+                                                                  std::size_t words = kWords) {
+  std::map<std::string, std::vector<PredictionRow>> rows;
+  for (int seed = 0; seed < kSeeds; ++seed) {
+    MadeStudy made = confounded(seed, words);
+    const Prediction found = predict_at(with_vectors(made, shared), made.list);
+    slope.cover(found.coefficients.front().slope, 0.6);
+    for (const PredictionRow& row : found.scores) rows[row.model].push_back(row);
+  }
+  return rows;
+}
+
+/// The gain to be covered is the mean one, over sets of as many words.
+int covered_gains(const std::vector<PredictionRow>& rows) {
+  double truth = 0;
+  for (const PredictionRow& row : rows) truth += row.gain.estimate / kSeeds;
+  Tally gain;
+  for (const PredictionRow& row : rows) gain.cover(row.gain, truth);
+  return gain.count;
 }
 
 TEST(Calibration, Prediction) {
-  Tally slope, claims, small_p, found;
-  for (int seed = 0; seed < kSeeds; ++seed) {
-    const Prediction null = predict_with_vectors(confounded(seed), 0);
-    ASSERT_EQ(null.scores.back().model, kStrictVectorModel);
-    slope.cover(null.coefficients.front().slope, 0.6);
-    claims.count += null.scores.back().is_better ? 1 : 0;
-    small_p.count += null.scores.back().p <= 0.05 ? 1 : 0;
-    if (seed < 20)
-      found.count += predict_with_vectors(confounded(seed), 1).scores.back().is_better ? 1 : 0;
+  Tally slope, unused, claims, small_p, found;
+  const auto null = predict_by_seed(0, slope);
+  const auto planted = predict_by_seed(1, unused);
+  for (const PredictionRow& row : null.at(kStrictVectorModel)) {
+    claims.count += row.is_better ? 1 : 0;
+    small_p.count += row.p <= 0.05 ? 1 : 0;
   }
+  for (const PredictionRow& row : planted.at(kStrictVectorModel))
+    found.count += row.is_better ? 1 : 0;
   EXPECT_THAT(slope.count, kCovers);
   EXPECT_THAT((std::vector{claims.count, small_p.count}), testing::Each(kRare));
-  EXPECT_GE(found.count, 18);
+  EXPECT_GE(found.count, 0.9 * kSeeds);
+  EXPECT_THAT(covered_gains(null.at("frequency")), kCovers);
+  EXPECT_THAT(covered_gains(planted.at(kStrictVectorModel)), kCovers);
+  // Where the added predictors are pure noise, the gain cannot be far below its mean, and the
+  // interval covers nearly always.
+  for (const auto& [model, rows] : null) {
+    if (model != "class") {
+      EXPECT_GE(covered_gains(rows), 0.9 * kSeeds) << model;
+    }
+  }
+}
+
+// Here a jackknife that does not refit covers only 85%.
+TEST(Calibration, GainsNearZero) {
+  Tally unused;
+  const auto weak = predict_by_seed(0.2, unused, 300);
+  EXPECT_THAT(covered_gains(weak.at(kVectorModel)), kCovers);
+  EXPECT_THAT(covered_gains(weak.at(kStrictVectorModel)), kCovers);
+}
+
+TEST(Calibration, PredictedAgesOfNewWords) {
+  Tally age;
+  for (int seed = 0; seed < kSeeds; ++seed) {
+    MadeStudy made = confounded(seed);
+    const Moment moment = with_vectors(made, 1);
+    const double truth = std::exchange(made.list.words.back().aoa, kNoValue);
+    made.list.asked = 1;
+    age.cover(predict_asked(moment, made.list).back().predicted, truth);
+  }
+  EXPECT_THAT(age.count, kCovers);
+}
+
+// Each unit of log frequency puts a word 2 months ahead. The norms end at 16 and 30 months.
+TEST(Calibration, TheResponseToADose) {
+  Tally response;
+  for (int seed = 0; seed < kSeeds; ++seed) {
+    MadeStudy made(kWords, seed);
+    std::vector<double> rates;
+    for (ScoredWord& word : made.list.words) {
+      rates.push_back(std::exp(5 + made.random.normal()));
+      const double age = std::ceil(34 - 2 * std::log(rates.back()) + 3 * made.random.normal());
+      word.acquired = age <= 16 ? -HUGE_VAL : age > 30 ? HUGE_VAL : age;
+      word.aoa = std::isinf(word.acquired) ? kNoValue : age;
+    }
+    std::vector<Checkpoint> months;
+    for (int month = 10; month <= 36; ++month) {
+      for (std::size_t word = 0; word < kWords; ++word)
+        made.values(kFrequency)[word] = month * rates[word];
+      months.emplace_back(made.checkpoint).totals.month = month;
+    }
+    const DoseResponse::Group nouns = DoseResponse::fit(made.list, months).value().groups.front();
+    response.cover(students_interval(nouns.months, nouns.standard_error, nouns.freedom), 2);
+  }
+  EXPECT_THAT(response.count, kCovers);
 }
 
 TEST(Calibration, ContrastsOfVariantsThatDifferOnlyBySeed) {

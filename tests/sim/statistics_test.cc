@@ -170,12 +170,13 @@ TEST(KernelRidge, FindsACurveAndNoNoiseWithOrWithoutLandmarks) {
                       noise.back());
       groups.push_back(i);
     }
-    const Kernel kernel = position_kernel(places);
+    const Kernel kernel = position_kernel(places, places.rows());
     EXPECT_EQ(kernel.cols() < n, n > 2000);
     const auto r2 = [&](Sample outcome) {
-      return r_squared(
-          held_out_kernel_ridge(linear_kernel(plain), kernel, outcome, make_splits(groups)).squared,
-          outcome);
+      return r_squared(held_out_kernel_ridge(linear_kernel(plain, places.rows()), kernel, outcome,
+                                             make_splits(groups))
+                           .squared,
+                       outcome);
     };
     EXPECT_NEAR(r2(curve), 0.5, n > 2000 ? 0.03 : 0.08);
     EXPECT_LT(r2(noise), 0.005);

@@ -16,7 +16,7 @@ var TOO_LITTLE = "too little speech";
 // `charts`, by the id of their figure; `files(view, add)`, which adds charts to figures/;
 // `tables(view)`; and the `id`, `title` and `note` of the section that holds its tables and those
 // of its charts that report.html has no place for. The section is shown if the variant has a table
-// named `id`. It is folded away at the end, unless `before` names the section that it precedes.
+// named `id`, or if `isShown(view)`. It is folded away at the end, unless `before` names the section that it precedes.
 var ANALYSES = [];
 
 // Makes an object of each row, and puts each table under its name in the results or its variant.

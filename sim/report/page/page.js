@@ -31,7 +31,7 @@ function addAnalysis({ id, title, note, before, charts = {} }) {
       before ? "section" : "details",
       { id },
       element(before ? "h2" : "summary", {}, title),
-      element("p", { id: PARTS[id] }),
+      element("div", { id: PARTS[id] }),
       note && element("p", { className: "note" }, note),
       element(
         "div",

@@ -18,7 +18,12 @@ function fill(id, ...children) {
   byId(id).hidden = shown.length === 0;
 }
 
-const say = (id, sentences) => fill(id, sentences.filter(Boolean).join(" "));
+// In a div, each finding is a paragraph of its own.
+function say(id, findings) {
+  const said = findings.filter(Boolean);
+  if (byId(id).tagName === "DIV") fill(id, ...said.map((text) => element("p", {}, text)));
+  else fill(id, said.join(" "));
+}
 
 const warn = (id, cautions) =>
   fill(

@@ -59,9 +59,9 @@ function showCorrelations(view) {
 }
 
 function showDetails(view, said) {
-  for (const { id, tables } of ANALYSES.filter((analysis) => analysis.id)) {
+  for (const { id, tables, isShown } of ANALYSES.filter((analysis) => analysis.id)) {
     fill(`${id}-tables`, ...(tables?.(view) ?? []).map(tableOf));
-    byId(id).hidden = !view.variant[id];
+    byId(id).hidden = !(isShown ? isShown(view) : view.variant[id]);
   }
   say("left-out", [shared(said.leftOut)]);
   fill(
