@@ -128,9 +128,9 @@ std::vector<Finding> vocabulary_findings(const Across& across,
   if (has_equal_amounts) {
     said.emplace_back(
         "Each child is taken to hear the same amount of speech, since the recordings do not show "
-        "how "
-        "much was heard. So only the mix of words differs, and a short recording exaggerates "
-        "that.");
+        "how much was heard. So only the mix of words differs. The intervals do not cover which "
+        "hours were recorded, so these differences do not show that one child is ahead of "
+        "another.");
   }
   said.push_back(assumption(fit));
   std::vector<Finding> findings;

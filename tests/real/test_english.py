@@ -214,9 +214,10 @@ def test_the_benchmark_is_predicted_and_shuffled_ages_are_not(
 ) -> None:
     norms = shared / "data/norms/tables/portelance2023_american.csv"
     out = run(tmp_path / "out", "--corpus", corpus, "--norms", norms, "--set=checkpoints.every=60")
-    best = pick(table(out, "prediction"), month=60, word_class="all", model="full+vectors").iloc[0]
-    assert best.r2 >= 0.60
-    assert best.mae <= 1.72
+    fullest = "full+interactions+vectors+transcripts"
+    best = pick(table(out, "prediction"), month=60, word_class="all", model=fullest).iloc[0]
+    assert best.r2 >= 0.69
+    assert best.mae <= 1.50
     ages = pd.read_csv(norms, keep_default_na=False)
     ages.assign(aoa=ages.aoa.sample(frac=1, random_state=1).values).to_csv(tmp_path / "n.csv")
     lexigrow("report", out, "--norms", tmp_path / "n.csv")
