@@ -13,6 +13,7 @@ from ._monitor import Monitor
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
+
     import pandas as pd
 
 TABLES = list(_core.TEXT_COLUMNS)
