@@ -44,6 +44,13 @@ dependencies:
   - scipy
   - selenium
   - librsvg
+  - qpdf
   - r-base
+  - r-bit64
+  - r-jsonlite
+  - r-knitr
+  - r-processx
+  - r-remotes
   - r-reticulate
+  - r-testthat
   - zstd

@@ -33,24 +33,43 @@ double limit_in_variable(const char* name) {
   return limit_in(value == nullptr ? "" : value);
 }
 
-/// A group is bound by every group above it.
-double control_group_limit(const fs::path& root) {
+/// The least that `limit(folder)` gives for this process's control groups of a `controller`, and
+/// for every group above those.
+template <class Limit>
+double control_group_limit(const fs::path& root, std::string_view controller, const Limit& limit) {
   double least = HUGE_VAL;
   std::ifstream groups(root / "proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
     const auto fields = split(line, ':');
-    if (fields.size() != 3 || (!fields[1].empty() && fields[1] != "memory")) continue;
+    if (fields.size() != 3) continue;
+    const auto controllers = split(fields[1], ',');
+    if (!fields[1].empty() && std::count(controllers.begin(), controllers.end(), controller) == 0)
+      continue;
     fs::path group = root / "sys/fs/cgroup" / fields[1];
-    for (const fs::path& step : fs::path(fields[2])) {
-      group /= step.relative_path();
-      for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
-        std::string text;
-        std::ifstream(group / name) >> text;
-        least = std::min(least, limit_in(text));
-      }
-    }
+    for (const fs::path& step : fs::path(fields[2]))
+      least = std::fmin(least, limit(group /= step.relative_path()));
   }
   return least;
+}
+
+/// The number at this place in a file, counted from 0.
+double limit_in_file(const fs::path& file, int place = 0) {
+  std::string text;
+  std::ifstream stream(file);
+  for (int i = 0; i <= place; ++i) stream >> text;
+  return limit_in(text);
+}
+
+double memory_of_group(const fs::path& group) {
+  return std::min(limit_in_file(group / "memory.max"),
+                  limit_in_file(group / "memory.limit_in_bytes"));
+}
+
+/// A quota of time in each period. NaN if the group has neither file.
+double cores_of_group(const fs::path& group) {
+  return std::fmin(
+      limit_in_file(group / "cpu.max") / limit_in_file(group / "cpu.max", 1),
+      limit_in_file(group / "cpu.cfs_quota_us") / limit_in_file(group / "cpu.cfs_period_us"));
 }
 
 double slurm_limit() {
@@ -75,7 +94,13 @@ double available_memory(const fs::path& root) {
     rlimit limit{};
     if (getrlimit(resource, &limit) == 0) least = std::min<double>(least, limit.rlim_cur);
   }
-  return std::min({least, control_group_limit(root), slurm_limit()});
+  return std::min({least, control_group_limit(root, "memory", memory_of_group), slurm_limit()});
+}
+
+int available_cores(const fs::path& root) {
+  return static_cast<int>(std::ceil(std::min({static_cast<double>(platform::available_cores()),
+                                              limit_in_variable("SLURM_CPUS_PER_TASK"),
+                                              control_group_limit(root, "cpu", cores_of_group)})));
 }
 
 double available_disk(fs::path path) {

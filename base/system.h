@@ -8,6 +8,8 @@ namespace lexigrow::system {
 /// In bytes: the least that the machine, the process's limits, its control groups and Slurm allow.
 /// /proc and /sys are looked for under `root`.
 double available_memory(const std::filesystem::path& root = "/");
+/// The cores that this process may use, within what Slurm and its control groups allow.
+int available_cores(const std::filesystem::path& root = "/");
 
 /// In bytes, where `path` is or would be made. Infinite if the file system does not say.
 double available_disk(std::filesystem::path path);

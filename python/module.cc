@@ -1,10 +1,9 @@
 #include "base/error.h"
 #include "base/escape.h"
-#include "base/platform.h"
+#include "base/system.h"
 #include "base/threads.h"
 #include "python/conversions.h"
 #include "sim/store/file_names.h"
-#include "sim/study/run_tables.h"
 
 namespace lexigrow::python {
 namespace {
@@ -73,24 +72,18 @@ PYBIND11_MODULE(_core, module) {  // NOLINT: it is pybind11's macro
   module.attr("VERSION") = lexigrow_version();
   module.attr("DEMO_SETTINGS") = kDemoSettings;
   module.attr("REPORT_FILE") = kReportFile;
-  std::map<std::string, std::vector<std::string>> texts;
-  for (const TableSpec* table : all_tables()) {
-    for (const TableColumn& column : table->columns) {
-      if (column.type == TableColumn::Type::kString && (column.appears & kInFile) != 0)
-        texts[table->name].push_back(column.name);
-    }
-  }
-  module.attr("TEXT_COLUMNS") = texts;
-  module.def("available_cores", platform::available_cores);
+  module.def("available_cores", [] { return system::available_cores(); });
   module.def("without_guard",
              [](const std::string& cell) { return std::string(without_guard(cell)); });
   module.def("check_folder", [](const std::string& folder) {
     if (!has_manifest(folder)) read_manifest(folder);  // which says why
   });
-  module.def("check_table", [](const std::string& folder, const std::string& file,
-                               py::object monitor) {
-    observed(std::move(monitor), [&](Observer& observer) { check_table(folder, file, observer); });
-  });
+  module.def("columns",
+             [](const std::string& folder, const std::string& table, py::object monitor) {
+               return observed(std::move(monitor), [&](Observer& observer) {
+                 return stored_columns(folder, table, observer);
+               });
+             });
   module.def("summary", [](const std::string& folder) { return text(stored_summary(folder)); });
   module.def("run", run_scenario);
   module.def("report", report_on);

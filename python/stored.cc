@@ -23,39 +23,10 @@ py::tuple vectors_at(StoredRun& run, std::optional<int> month, const std::string
   return py::make_tuple(words, values);
 }
 
-/// As it is typed if that is admitted, and otherwise as the corpus counts it.
-Identity find_admitted(StoredRun& run, const std::string& typed, const WordTallies& tallies) {
-  for (Row row = 0; row < tallies.admitted.size(); ++row) {
-    if (tallies.words[tallies.admitted[row]] == typed) return {typed, tallies.admitted[row], row};
-  }
-  const Snapshot last = run.snapshot(run.snapshots().rbegin()->first, Detail::kWords);
-  const LookedUp found = look_up(run, typed, last.learner.vocabulary);
-  return found.who.row != kNotAdmitted ? found.who
-                                       : look_up(run, found.usual, last.learner.vocabulary).who;
-}
-
-using NeighbourRow = std::tuple<std::string, double, std::uint64_t>;
-
-std::pair<std::string, std::vector<NeighbourRow>> neighbours_at(StoredRun& run,
-                                                                const std::string& word,
-                                                                std::optional<int> month,
-                                                                const std::string& model,
-                                                                std::size_t count) {
-  Snapshot snapshot = run.snapshot_for_vectors(run.checkpoint(month), model);
-  const WordTallies& tallies = snapshot.learner.vocabulary;
-  const Identity who = find_admitted(run, word, tallies);
-  if (who.row >= tallies.admitted.size()) {
-    throw DataError("'" + who.word + "' is not admitted by month " +
-                    std::to_string(snapshot.learner.month) +
-                    ": it is heard fewer than learner.min_count times");
-  }
-  std::vector<NeighbourRow> rows;
-  const Vectors vectors = run.require_vectors(model, snapshot);
-  for (const Neighbour& near : nearest_words(*vectors, who.row, std::min(count, vectors->rows()))) {
-    const WordId id = tallies.admitted[near.row];
-    rows.emplace_back(tallies.words[id], near.cosine, tallies.frequency[id]);
-  }
-  return {who.word, rows};
+auto neighbours_at(StoredRun& run, const std::string& word, std::optional<int> month,
+                   const std::string& model, std::size_t count) {
+  const Neighbours found = neighbours_of(run, word, month, model, count);
+  return std::pair(found.word, found.rows);
 }
 
 py::tuple predict_ages(StoredRun& run,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import json
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,8 +16,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
 
     import pandas as pd
-
-TABLES = list(_core.TEXT_COLUMNS)
 
 
 class Run:
@@ -33,14 +32,12 @@ class Run:
         """One of the folder's tables, such as "correlations"."""
         import pandas as pd
 
-        if name.removesuffix(".csv") not in TABLES:
-            raise UsageError(f"there is no table {name!r}; there are {', '.join(TABLES)}")
-        path = (self.folder / name).with_suffix(".csv")
-        _core.check_table(str(self.folder), path.name, Monitor(progress=False))
+        name = name.removesuffix(".csv")
+        fields = json.loads(_core.columns(str(self.folder), name, Monitor(progress=False)))
         # A word may look like a number, and a column may be empty, so text is not guessed.
-        texts = [*_core.TEXT_COLUMNS[path.stem], "data"]
+        texts = [field["name"] for field in fields if field["type"] == "string"]
         rows = pd.read_csv(
-            path,
+            self.folder / f"{name}.csv",
             dtype=dict.fromkeys(texts, str),
             keep_default_na=False,
             na_values=[""],

@@ -62,8 +62,10 @@ Outcome report(const ReportOptions& given, Observer& observer);
 
 /// The main results of a folder, as Outcome has them; empty if the folder has not stored them.
 std::string stored_summary(const std::filesystem::path& folder);
-/// Call this before reading a table. It throws DataError if the table is missing or its run has not
-/// finished, and warns if the table is not the one that the run wrote.
-void check_table(const std::filesystem::path& folder, const std::string& file, Observer& observer);
+/// Call this before reading a table, such as "correlations". Returns a JSON list with each column's
+/// `name` and `type`. It throws DataError if the table is missing or its run has not finished, and
+/// warns if the table is not the one that the run wrote.
+std::string stored_columns(const std::filesystem::path& folder, const std::string& table,
+                           Observer& observer);
 
 }  // namespace lexigrow

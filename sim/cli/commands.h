@@ -34,6 +34,8 @@ struct Arguments {
   std::optional<std::string> word;
   std::optional<std::string> form;
   std::string model;
+  std::size_t count = 10;
+  std::string table;
   std::string format;
   std::optional<double> threshold;
   std::string words;
@@ -47,6 +49,7 @@ void run_command(const Arguments& arguments);
 void replay_command(const Arguments& arguments);
 void inspect_command(const Arguments& arguments);
 void export_command(const Arguments& arguments);
+void neighbours_command(const Arguments& arguments);
 void predict_command(const Arguments& arguments);
 void norms_command(const Arguments& arguments);
 void report_command(const Arguments& arguments);

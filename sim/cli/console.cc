@@ -43,6 +43,8 @@ void Console::show_from(Severity least) {
   state_->logger.set_level(static_cast<spdlog::level::level_enum>(least));
 }
 
+void Console::always_show_progress() { state_->is_terminal = true; }
+
 void Console::progress(double fraction, std::string_view label) {
   State& out = *state_;
   const std::lock_guard lock(out.mutex);

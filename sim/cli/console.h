@@ -21,6 +21,9 @@ class Console : public Observer {
   /// Messages below this are not shown. Above kInfo, nor is the bar.
   void show_from(Severity least);
 
+  /// For a program that passes the bar on to its user.
+  void always_show_progress();
+
   std::function<void()> on_training = [] {};
 
  private:

@@ -27,6 +27,7 @@ void inspect_command(const Arguments& arguments) {
     throw UsageError(
         "--set changes only a word's neighbours here; to change the tables, use lexigrow report");
   }
+  if (arguments.summary) return write_file("-", stored_summary(arguments.target));
   const View view =
       choose_view(*open(arguments.target, arguments.choice, arguments.overrides()), arguments);
   write_file("-", arguments.json ? view.json() : view.text());

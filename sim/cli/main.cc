@@ -10,7 +10,7 @@
 #include <sstream>
 
 #include "base/error.h"
-#include "base/platform.h"
+#include "base/system.h"
 #include "io/output_file.h"
 #include "model/simd/targets.h"
 #include "sim/cli/commands.h"
@@ -50,7 +50,7 @@ void explain_terminations() {
 class CommandLine {
  public:
   CommandLine() {
-    arguments_.threads = platform::available_cores();
+    arguments_.threads = system::available_cores();
     app_.set_version_flag("--version", "lexigrow " + lexigrow_version());
     app_.require_subcommand(0, 1);
     app_.footer(
@@ -63,14 +63,22 @@ class CommandLine {
     add_replay();
     add_inspect();
     add_export();
+    add_neighbours();
     add_predict();
     add_norms();
     add_report();
     command("settings", "List every setting with its default and meaning", settings_command,
             "lexigrow settings")
         .add_flag("--markdown", arguments_.markdown, "As the manual's table");
-    command("tables", "List a run's tables, with the meaning of each column", tables_command,
-            "lexigrow tables");
+    CLI::App& tables =
+        command("tables", "List a run's tables, with the meaning of each column", tables_command,
+                "lexigrow tables\n  lexigrow tables out --table words");
+    CLI::Option* const folder =
+        tables.add_option("DIR", arguments_.target, "A run's folder")->type_name("");
+    folder->needs(tables
+                      .add_option("--table", arguments_.table,
+                                  "Check this table of the folder, and write its columns as JSON")
+                      ->needs(folder));
   }
 
   int execute(int argc, char** argv) {
@@ -92,6 +100,7 @@ class CommandLine {
     console().show_from(quiet_     ? Severity::kWarning
                         : verbose_ ? Severity::kDebug
                                    : Severity::kInfo);
+    if (progress_) console().always_show_progress();
     if (!simd_.empty()) simd::use_target(simd_);
     handlers_.at(app_.get_subcommands().front())(arguments_);
     return 0;
@@ -115,6 +124,7 @@ class CommandLine {
     app.add_option("--simd", simd_, "Use this instruction set instead of the best")
         ->check(CLI::IsMember(simd::available_targets()))
         ->type_name("");
+    app.add_flag("--progress", progress_, "Show the progress bar even if this is not a terminal");
     app.add_flag("-q,--quiet", quiet_, "Show only warnings and errors");
     app.add_flag("-v,--verbose", verbose_, "Also show each checkpoint, and the time of each stage")
         ->excludes("--quiet");
@@ -197,6 +207,8 @@ class CommandLine {
         ->type_name("DATA_ID")
         ->excludes("--word", "--to");
     app.add_flag("--json", arguments_.json, "Write JSON");
+    app.add_flag("--summary", arguments_.summary, "The main results, as the run printed them")
+        ->excludes("--json", "--word", "--form", "--month");
   }
 
   void add_export() {
@@ -222,6 +234,17 @@ class CommandLine {
                    "Only these: norms, a file with a word per line, or a,b,c");
     app.add_flag("--dynamic", arguments_.dynamic,
                  "For gexf: every month up to --month, in one file");
+  }
+
+  void add_neighbours() {
+    CLI::App& app = command("neighbours", "Write a word's nearest words as CSV", neighbours_command,
+                            "lexigrow neighbours out --word dog --month 24 --model svd");
+    add_stored_run(app);
+    app.add_option("--word", arguments_.word, "A spoken form finds its lemma")->required();
+    app.add_option("--model", arguments_.model, "One with vectors (default: the run's first)")
+        ->type_name("NAME");
+    app.add_option("--count", arguments_.count, "How many (default: 10)")
+        ->check(CLI::Range(1, 100'000'000).description(""));
   }
 
   void add_predict() {
@@ -266,6 +289,7 @@ class CommandLine {
   Arguments arguments_;
   std::map<const CLI::App*, Handler> handlers_;
   std::string simd_;
+  bool progress_ = false;
   bool quiet_ = false;
   bool verbose_ = false;
 };

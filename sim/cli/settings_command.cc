@@ -3,6 +3,7 @@
 #include "base/text_table.h"
 #include "io/output_file.h"
 #include "sim/cli/commands.h"
+#include "sim/cli/console.h"
 #include "sim/study/run_tables.h"
 
 namespace lexigrow {
@@ -20,8 +21,10 @@ void settings_command(const Arguments& arguments) {
   write_file("-", arguments.markdown ? markdown : table.render());
 }
 
-void tables_command(const Arguments& /*arguments*/) {
-  write_file("-", describe_tables(all_tables()));
+void tables_command(const Arguments& arguments) {
+  write_file("-", arguments.target.empty()
+                      ? describe_tables(all_tables())
+                      : stored_columns(arguments.target, arguments.table, console()));
 }
 
 }  // namespace lexigrow

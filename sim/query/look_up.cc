@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/suggest.h"
+#include "model/cosines.h"
 
 namespace lexigrow {
 namespace {
@@ -29,7 +30,36 @@ Identity identify(const std::string& word, const WordTallies& tallies) {
                   near.empty() ? "" : fmt::format("; did you mean {}?", fmt::join(near, ", "))));
 }
 
+Identity find_admitted(StoredRun& run, const std::string& typed, const WordTallies& tallies) {
+  for (Row row = 0; row < tallies.admitted.size(); ++row) {
+    if (tallies.words[tallies.admitted[row]] == typed) return {typed, tallies.admitted[row], row};
+  }
+  const Snapshot last = run.snapshot(run.snapshots().rbegin()->first, Detail::kWords);
+  const LookedUp found = look_up(run, typed, last.learner.vocabulary);
+  return found.who.row != kNotAdmitted ? found.who
+                                       : look_up(run, found.usual, last.learner.vocabulary).who;
+}
+
 }  // namespace
+
+Neighbours neighbours_of(StoredRun& run, const std::string& typed, std::optional<int> month,
+                         const std::string& model, std::size_t count) {
+  Snapshot snapshot = run.snapshot_for_vectors(run.checkpoint(month), model);
+  const WordTallies& tallies = snapshot.learner.vocabulary;
+  const Identity who = find_admitted(run, typed, tallies);
+  if (who.row >= tallies.admitted.size()) {
+    throw DataError(fmt::format(
+        "'{}' is not admitted by month {}: it is heard fewer than learner.min_count times",
+        who.word, snapshot.learner.month));
+  }
+  Neighbours found{who.word, snapshot.synthetic};
+  const Vectors vectors = run.require_vectors(model, snapshot);
+  for (const Neighbour& near : nearest_words(*vectors, who.row, std::min(count, vectors->rows()))) {
+    const WordId id = tallies.admitted[near.row];
+    found.rows.emplace_back(tallies.words[id], near.cosine, tallies.frequency[id]);
+  }
+  return found;
+}
 
 LookedUp look_up(StoredRun& run, const std::string& typed, const WordTallies& tallies) {
   const auto is_heard = [&](const std::string& word) {

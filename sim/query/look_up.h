@@ -1,6 +1,8 @@
 #pragma once
 
 #include <string>
+#include <tuple>
+#include <vector>
 
 #include "sim/query/stored_run.h"
 
@@ -22,5 +24,16 @@ struct LookedUp {
 /// Finds a word as someone types it. Throws DataError, with the nearest spellings, if it is
 /// unheard.
 LookedUp look_up(StoredRun& run, const std::string& typed, const WordTallies& tallies);
+
+struct Neighbours {
+  std::string word;  ///< whose neighbours these are
+  bool synthetic = false;
+  std::vector<std::tuple<std::string, double, std::uint64_t>> rows;  ///< with cosine and frequency
+};
+
+/// Of the word as it is typed if that is admitted, and otherwise as the corpus counts it. Throws
+/// DataError if it has no vector at that month, which by default is the last.
+Neighbours neighbours_of(StoredRun& run, const std::string& typed, std::optional<int> month,
+                         const std::string& model, std::size_t count);
 
 }  // namespace lexigrow

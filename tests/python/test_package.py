@@ -51,9 +51,10 @@ def test_every_column_of_text_is_declared(demo: Path, tmp_path: Path) -> None:
     ]
     pooled = lexigrow.report([one.folder for one in others], out=tmp_path / "c")
     for run in (lexigrow.open(demo), others[0], pooled):
-        for name in set(lexigrow._run.TABLES) - {"variants"}:
-            texts = set(run.table(name).select_dtypes(exclude="number").columns)
-            assert texts == {*lexigrow._core.TEXT_COLUMNS[name], "data"}, name
+        for resource in json.loads((run.folder / "datapackage.json").read_text())["resources"]:
+            texts = set(run.table(resource["name"]).select_dtypes(exclude="number").columns)
+            fields = resource["schema"]["fields"]
+            assert texts == {field["name"] for field in fields if field["type"] == "string"}
     expected = support.table(demo, "correlations").r.tolist()
     assert lexigrow.open(demo).table("correlations").r.tolist() == pytest.approx(
         expected, nan_ok=True
