@@ -1,4 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
+# Earlier versions of macOS lack std::to_chars for floats.
+set(CMAKE_OSX_DEPLOYMENT_TARGET 13.3 CACHE STRING "The oldest macOS to run on")
 project(lexigrow VERSION 0.3.0 LANGUAGES C CXX
   DESCRIPTION "Simulates how children's word knowledge grows from child-directed speech")
 

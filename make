@@ -41,7 +41,7 @@ apt_install() {
     apt-get install -qq --no-remove --no-install-recommends "${wanted[@]}" >/dev/null
 }
 
-is_environment() { [[ -n $1 && -f $1/lib/pkgconfig/mujs.pc ]]; }
+is_environment() { [[ -n $1 && -f $1/lib/pkgconfig/libhwy.pc ]]; }
 
 choose_packages() {
   if is_environment "${CONDA_PREFIX:-}" || is_environment build/env; then
@@ -64,7 +64,12 @@ enter_conda() {
     echo "This needs apt with sudo, or conda: Miniforge installs without root." >&2
     exit 1
   fi
-  is_environment build/env || "$conda" env create --yes --quiet --prefix "$PWD/build/env" --file environment.yml
+  if ! is_environment build/env; then
+    mkdir -p build
+    # conda-forge builds MuJS, which draws figures/, only for x86-64.
+    if [[ $(uname -m) == x86_64 ]]; then cat environment.yml; else grep -v -e '- mujs' environment.yml; fi >build/environment.yml
+    "$conda" env create --yes --quiet --prefix "$PWD/build/env" --file build/environment.yml
+  fi
   local show=()
   [[ $conda != */conda ]] || show=(--no-capture-output)
   exec "$conda" run ${show[@]+"${show[@]}"} --prefix "$PWD/build/env" ./make "$@"

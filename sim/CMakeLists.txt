@@ -39,7 +39,11 @@ lexigrow_folder(resume PUBLIC lexigrow::engine)
 lexigrow_folder(query PUBLIC lexigrow::measure)
 lexigrow_folder(study PUBLIC lexigrow::measure)
 lexigrow_folder(report embedded_page.cc embedded_charts.cc PUBLIC lexigrow::study
-  PRIVATE absl::flat_hash_map nlohmann_json::nlohmann_json PkgConfig::mujs)
+  PRIVATE absl::flat_hash_map nlohmann_json::nlohmann_json)
+if(mujs_FOUND)
+  target_link_libraries(lexigrow_report PRIVATE PkgConfig::mujs)
+  target_compile_definitions(lexigrow_report PRIVATE LEXIGROW_HAS_MUJS)
+endif()
 lexigrow_folder(inspect PUBLIC lexigrow::report lexigrow::query
   PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json)
 lexigrow_folder(export PUBLIC lexigrow::query)

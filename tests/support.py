@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tarfile
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
 DOCS = ROOT / "docs"
@@ -124,8 +126,16 @@ def unpack(version: str, folder: Path) -> Path:
     return folder
 
 
+def linked_libraries() -> str:
+    if shutil.which("ldd") is None:
+        pytest.skip("there is no ldd")
+    return subprocess.run(["ldd", PROGRAM], capture_output=True, text=True, check=True).stdout
+
+
 def preload(folder: Path, source: str) -> dict[str, str]:
     """An environment in which the functions of this C source replace the system's."""
+    if sys.platform != "linux":
+        pytest.skip("LD_PRELOAD is Linux's")
     library = folder / "preload.so"
     command = ["gcc", "-shared", "-fPIC", "-xc", "-", "-o", library]
     subprocess.run(command, input=source, text=True, check=True)

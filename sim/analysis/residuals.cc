@@ -124,9 +124,9 @@ Residuals ItemCurves::residuals(const Chosen& chosen, const std::vector<bool>& h
   for (Eigen::Index i = 0; i < std::ssize(chosen); ++i) {
     const auto responses =
         Eigen::Array<char, Eigen::Dynamic, 1>::Map(&forms_->responses[chosen[i] * items], items);
-    const Eigen::ArrayXf seen = shown * (responses != char{Forms::kNotAsked}).cast<float>();
+    const Eigen::ArrayXf seen = shown * (responses != Forms::kNotAsked).cast<float>();
     const Eigen::ArrayXf chance = 1 / (1 + (-found.log_odds.col(i)).array().exp());
-    found.surprise.col(i) = seen * ((responses == char{Forms::kYes}).cast<float>() - chance);
+    found.surprise.col(i) = seen * ((responses == Forms::kYes).cast<float>() - chance);
     found.variance.col(i) = seen * chance * (1 - chance);
   }
   return found;

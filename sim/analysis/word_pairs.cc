@@ -82,6 +82,7 @@ std::vector<Section> sections_of(const Forms& forms, const Chosen& chosen, const
     by_category[category].difficulties.push_back(std::log(lack / know));
   }
   std::vector<Section> sections;
+  sections.reserve(by_category.size());
   for (auto& entry : by_category) sections.push_back(std::move(entry.second));
   return sections;
 }

@@ -30,7 +30,7 @@ const Format& choose_format(const Arguments& arguments) {
                                fmt::join(fitting, ", "), arguments.format));
 }
 
-std::set<std::string> choose_words(const std::string& given,
+std::set<std::string> choose_words(const std::string& given, const Encoding& encoding,
                                    const std::vector<ScoredWord>& scored) {
   std::set<std::string> words;
   if (given == "norms") {
@@ -38,7 +38,8 @@ std::set<std::string> choose_words(const std::string& given,
     for (const ScoredWord& word : scored) words.insert(word.word);
     return words;
   }
-  for (const TypedWord& typed : read_typed_words(given)) words.insert(normalise(typed.word));
+  for (const TypedWord& typed : read_typed_words(given, encoding))
+    words.insert(normalise(typed.word));
   return words;
 }
 
@@ -74,7 +75,8 @@ void export_command(const Arguments& arguments) {
     request.scored = run.scored_words(
         run.snapshot(run.snapshots().rbegin()->first, Detail::kWords).learner.vocabulary);
   }
-  if (!arguments.words.empty()) request.words = choose_words(arguments.words, request.scored);
+  if (!arguments.words.empty())
+    request.words = choose_words(arguments.words, run.settings().norms.encoding, request.scored);
 
   const int last = run.checkpoint(arguments.month);
   std::vector<Frame> frames;

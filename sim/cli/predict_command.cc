@@ -5,9 +5,10 @@
 namespace lexigrow {
 
 void predict_command(const Arguments& arguments) {
+  const auto run = open(arguments.target, arguments.choice, arguments.overrides());
   const PredictedAges found =
-      predict(*open(arguments.target, arguments.choice, arguments.overrides()),
-              read_typed_words(arguments.words), arguments.month, console());
+      predict(*run, read_typed_words(arguments.words, run->settings().norms.encoding),
+              arguments.month, console());
   CsvWriter table("-", PredictedAges::kColumns, found.synthetic);
   for (const auto& row : found.rows)
     std::apply([&](const auto&... cells) { table.row(cells...); }, row);

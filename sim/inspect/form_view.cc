@@ -29,7 +29,8 @@ FoundForm find_form(const Norms& norms, const std::string& id) {
   FoundForm found;
   for (const auto& forms : norms.forms) {
     for (std::size_t form = 0; form < forms->size(); ++form) {
-      if (forms->ids[form] != trim(id)) continue;
+      // pandas writes a whole number with ".0" if its column has a gap.
+      if (forms->ids[form] != id && forms->ids[form] != id + ".0") continue;
       if (++found.namesakes == 1 || forms->ages[form] > found.forms->ages[found.form])
         found = {forms.get(), form, found.namesakes};
     }

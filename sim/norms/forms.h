@@ -9,8 +9,10 @@ namespace lexigrow {
 /// The filled-in forms of one checklist: each child's response to each item. They are sorted by id
 /// and age, and the items as on the form, so the order of a file's rows does not matter.
 struct Forms {
-  /// These are stored in runs' folders.
-  enum Response : char { kNo = '0', kYes = '1', kNotAsked = '.' };
+  // The responses, as runs' folders store them.
+  static constexpr char kNo = '0';
+  static constexpr char kYes = '1';
+  static constexpr char kNotAsked = '.';
 
   /// A column of the file that is about the child, such as sex.
   struct About {
@@ -25,8 +27,8 @@ struct Forms {
   std::string responses;  ///< form after form
 
   [[nodiscard]] std::size_t size() const { return ids.size(); }
-  [[nodiscard]] Response response(std::size_t form, std::size_t item) const {
-    return static_cast<Response>(responses[form * items.size() + item]);
+  [[nodiscard]] char response(std::size_t form, std::size_t item) const {
+    return responses[form * items.size() + item];
   }
   /// Null if the file has no such column.
   [[nodiscard]] const About* find(std::string_view name) const {

@@ -1,4 +1,5 @@
 #include <absl/container/flat_hash_map.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <map>
@@ -52,13 +53,25 @@ class ResponseRows : public Layout {
   void finish(NormsFile& file) override {
     ages_.write_notes(file.notes);
     rows_.finish(file);
+    std::erase_if(about_, [&](const AboutChild& about) {
+      return 2 * about.changes > children_by_key_.size();
+    });
+    for (const AboutChild& about : about_) {
+      if (about.changes == 0) continue;
+      file.notes.push_back(
+          fmt::format("{}:{}: the column {} changes within one form, as it does in {} rows in all; "
+                      "each form keeps its first value",
+                      file.path, about.first_change, about.name, about.changes));
+    }
     checklist_.fit(file, {about_.begin(), about_.end()});
   }
 
  private:
-  /// A column that has so far had one value for each form.
+  /// A column that has so far had one value for each form, but for a few slips.
   struct AboutChild : Forms::About {
     Column column;
+    std::size_t changes = 0;       // the rows that differ from their form's first
+    std::size_t first_change = 0;  // its line
   };
 
   /// A way in which rows write an item. Most files list every child's items in one order.
@@ -68,12 +81,12 @@ class ResponseRows : public Layout {
     std::size_t next = 0;  // the Written that last came after it
   };
 
-  /// These may be the same on every row, and are still not about the child.
+  /// These may be the same on every row of a form, and are still not about the child.
   static bool is_about_response(const std::string& name) {
-    return is_listed(
-        {"", "item_kind", "type", "measure", "value", "produces", "understands", "category",
-         "lexical_category", "lexical_class", "complexity_category", "uni_lemma", "english_gloss"},
-        name);
+    return is_listed({"", "item_id", "item_kind", "type", "measure", "value", "produces",
+                      "understands", "category", "lexical_category", "lexical_class",
+                      "complexity_category", "uni_lemma", "english_gloss"},
+                     name);
   }
 
   /// Nothing if the row is not about a word.
@@ -102,10 +115,13 @@ class ResponseRows : public Layout {
       }
       child_ = known->second;
     }
-    std::erase_if(about_, [&](const AboutChild& about) {
-      return !(is_same && table_.is_unchanged(about.column)) &&
-             table_.text(about.column) != about.values[child_];
-    });
+    for (auto about = about_.begin(); about != about_.end();) {
+      const bool differs = !(is_same && table_.is_unchanged(about->column)) &&
+                           table_.text(about->column) != about->values[child_];
+      if (differs && about->changes++ == 0) about->first_change = table_.line();
+      constexpr std::size_t kMostSlips = 1000;  // beyond those, it is surely about the items
+      about = about->changes > kMostSlips + about->values.size() ? about_.erase(about) : about + 1;
+    }
     return child_;
   }
 

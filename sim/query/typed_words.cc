@@ -6,7 +6,7 @@
 
 namespace lexigrow {
 
-std::vector<TypedWord> read_typed_words(const std::string& given) {
+std::vector<TypedWord> read_typed_words(const std::string& given, Encoding encoding) {
   std::vector<TypedWord> words;
   const auto add = [&](std::string_view line) {
     for (std::string_view word : split(line, ',')) {
@@ -24,8 +24,9 @@ std::vector<TypedWord> read_typed_words(const std::string& given) {
     return words;
   }
   const std::string bytes = read_all(open_file(given), given);
-  LineReader lines(open_text(bytes), given, {});
-  TableReader table(LineReader(open_text(bytes), given, {}));
+  if (is_valid_utf8(bytes)) encoding = {};
+  LineReader lines(open_text(bytes), given, encoding);
+  TableReader table(LineReader(open_text(bytes), given, encoding));
   const auto word_column = [&] {
     return table.column({"word", "words", "item", "item_definition"});
   };

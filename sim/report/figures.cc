@@ -1,6 +1,8 @@
 #include "sim/report/figures.h"
 
+#ifdef LEXIGROW_HAS_MUJS
 #include <mujs.h>
+#endif
 
 #include <memory>
 #include <nlohmann/json.hpp>
@@ -9,6 +11,8 @@
 #include "sim/embedded.h"
 
 namespace lexigrow {
+
+#ifdef LEXIGROW_HAS_MUJS
 
 std::map<std::string, std::string> draw_figures(const std::string& results, int part, int parts) {
   const std::unique_ptr<js_State, decltype(&js_freestate)> engine(
@@ -35,5 +39,14 @@ std::map<std::string, std::string> draw_figures(const std::string& results, int 
   require(js_pcall(js, 3));
   return nlohmann::json::parse(js_tostring(js, -1));
 }
+
+#else
+
+std::map<std::string, std::string> draw_figures(const std::string& /*results*/, int /*part*/,
+                                                int /*parts*/) {
+  throw std::runtime_error("this lexigrow was built without MuJS");
+}
+
+#endif
 
 }  // namespace lexigrow

@@ -95,7 +95,7 @@ void write_report(const Study& study, const Results& results, const std::filesys
   });
   if (const std::string& cause = *std::max_element(failures.begin(), failures.end());
       !cause.empty()) {
-    log::warn("some of figures/ could not be drawn (" + cause +
+    log::warn("some or all of figures/ could not be drawn (" + cause +
               "); the tables are whole, and report.html can save any chart");
   }
   tasks.wait();

@@ -216,6 +216,7 @@ HeldOut held_out_kernel_ridge(const Kernel& base, const Kernel& extra, Sample ou
   if (base.cols() < n)
     return held_out_errors(std::vector{likeliest_fit(base, extra, outcome).first}, n, splits);
   std::vector<ExactFit> exact;
+  exact.reserve(kWeights.size());
   for (const float weight : kWeights)
     exact.emplace_back(base.topRows(n) + weight * extra.topRows(n), deviations(outcome));
   return held_out_errors(exact, n, splits);

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from support import PROGRAM, SMALL, assert_same_results, lexigrow, preload, run
+from support import PROGRAM, SMALL, assert_same_results, lexigrow, linked_libraries, preload, run
 
 pytestmark = pytest.mark.plain_build
 
@@ -82,7 +82,7 @@ def test_the_memory_budget_follows_slurm(tmp_path: Path) -> None:
 
 
 def test_no_library_chooses_its_own_kernels() -> None:
-    linked = subprocess.run(["ldd", PROGRAM], capture_output=True, text=True, check=True).stdout
+    linked = linked_libraries()
     assert "libhwy" in linked
     assert "blas" not in linked
     assert "lapack" not in linked

@@ -157,3 +157,15 @@ def test_words_whose_ticks_are_removed_come_first(responses: pd.DataFrame, tmp_p
 def test_inspect_says_why_it_has_no_form(by_child: Path, small: Path) -> None:
     assert "no form has the id 5" in refusal("inspect", by_child, "--form=5")
     assert "do not hold each child's responses" in refusal("inspect", small, "--form=5")
+
+
+def test_a_slip_in_a_column_about_the_child_is_named(
+    responses: pd.DataFrame, tmp_path: Path
+) -> None:
+    sexes = responses.sex.mask(responses.index == 5, "?")
+    responses.assign(sex=sexes).to_csv(tmp_path / "norms.csv", index=False)
+    done = lexigrow(
+        "run", "online", *SMALL, "--norms", tmp_path / "norms.csv", "--out", tmp_path / "out"
+    )
+    assert "norms.csv:7: the column sex changes within one form" in done.stderr
+    assert set(svd_forms(tmp_path / "out").sex) == {"F", "M"}

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from support import PROGRAM, ROOT, SMALL
+from support import PROGRAM, ROOT, SMALL, linked_libraries
 
 pytestmark = pytest.mark.plain_build
 BUILD = Path(PROGRAM).parent
@@ -35,7 +35,7 @@ def test_a_program_can_use_the_installed_libraries(tmp_path: Path) -> None:
 
 
 def test_the_debian_package_stands_alone(tmp_path: Path) -> None:
-    if "libhwy.so.1 => /lib/" not in output("ldd", PROGRAM, cwd=tmp_path).replace("/usr/", "/"):
+    if "libhwy.so.1 => /lib/" not in linked_libraries().replace("/usr/", "/"):
         pytest.skip("the build does not use Debian's libraries")
     output("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path, cwd=tmp_path)
     (package,) = tmp_path.glob("lexigrow_*.deb")

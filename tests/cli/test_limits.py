@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -30,7 +31,7 @@ def test_a_dry_run_is_within_a_factor_of_two(tmp_path: Path, arguments: list[str
     said = lexigrow(*command, "--dry-run").stdout.replace(",", "")
     memory, disk = map(float, re.search(r"(\d+) MB of memory and (\d+) MB", said).groups())
     timed = ["/usr/bin/time", "--format=%M", f"--output={tmp_path}/peak", PROGRAM, *command]
-    if not Path(timed[0]).exists():
+    if sys.platform != "linux" or not Path(timed[0]).exists():
         pytest.skip("GNU time is not installed")
     subprocess.run(timed, check=True, capture_output=True)
     assert 0.5 < memory / (int((tmp_path / "peak").read_text()) / 1e3) < 2

@@ -165,7 +165,7 @@ def test_export_replaces_only_its_own_earlier_output(stream: Path, tmp_path: Pat
     lexigrow(*export, target)
     lexigrow(*export, target)
     assert "is an input" in refusal(*export, target, "--words", target)
-    if os.listxattr(target):
+    if hasattr(os, "listxattr") and os.listxattr(target):
         lexigrow(*export, target, "--month=24")
         assert target.read_text() == lexigrow(*export, "/dev/stdout", "--month=24").stdout
     with target.open("a") as file:

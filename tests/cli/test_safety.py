@@ -10,6 +10,7 @@ from support import PROGRAM, SMALL, lexigrow, refusal, run
 HEADER = "@Participants:\tCHI Target_Child, MOT Mother\n@ID:\teng|x|CHI|2;||||Target_Child|||\n"
 
 
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full")
 def test_a_failed_write_to_standard_output_is_an_error(small: Path) -> None:
     for command in (
         ["replay", "--demo"],

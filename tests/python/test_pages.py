@@ -3,7 +3,6 @@
 import sys
 from pathlib import Path
 
-
 from support import blocks, execute, measures
 
 
