@@ -136,6 +136,7 @@ struct Subject {
   std::vector<int> seeds;
   /// The first variant; null in that variant itself, and in runs that are pooled.
   const Subject* baseline = nullptr;
+  // These two are known by end_variant().
   bool hears_other_speech = false;    ///< than the baseline, with the same norms and kind of token
   bool hears_other_children = false;  ///< so its amount of speech says only how much was recorded
   std::vector<int> months;            ///< that a reader of the report can choose

@@ -97,7 +97,7 @@ class VocabularyAnalysis : public Cloneable<VocabularyAnalysis, Analysis> {
 
   void end_seed(std::span<const Checkpoint> checkpoints, TableSink& /*files*/,
                 Pool& /*pool*/) override {
-    if (!is_simulated()) return;
+    if (!is_wanted_ || !subject().list->has_norms()) return;
     seeds_.push_back({Heard(checkpoints)});
     if (&first() == this) seeds_.back().fit = DoseResponse::fit(*subject().list, checkpoints);
   }
@@ -113,7 +113,7 @@ class VocabularyAnalysis : public Cloneable<VocabularyAnalysis, Analysis> {
   }
 
   void end_variant(TableSink& files) override {
-    if (!is_simulated() || fit() == nullptr) return;
+    if (!is_simulated() || fit() == nullptr) return seeds_.clear();
     child_.has_equal_amounts =
         amounts_ == Amounts::kAuto ? subject().hears_other_children : amounts_ == Amounts::kEqual;
     const WordList& list = *first().subject().list;

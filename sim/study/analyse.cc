@@ -61,8 +61,10 @@ std::optional<int> month_of_equal_speech(const std::vector<InputRow>& baseline,
                                                                    : std::nullopt;
 }
 
-/// Shuffling the tokens changes no word's frequency, so it does not count as other speech.
-void relate_to_baseline(const VariantRuns& runs, const VariantRuns& baseline, Subject& variant) {
+/// Once the variant's seeds have been seen. Shuffling the tokens changes no word's frequency, so it
+/// does not count as other speech.
+void relate_to_baseline(const VariantRuns& runs, const VariantRuns& baseline,
+                        const VariantResults& of_baseline, VariantResults& variant) {
   const Settings& own = runs.variant.settings;
   const Settings& first = baseline.variant.settings;
   const auto heard = [](const Settings& settings) {
@@ -80,7 +82,9 @@ void relate_to_baseline(const VariantRuns& runs, const VariantRuns& baseline, Su
                                                    !std::islessgreater(a.aoa, b.aoa);
                                           });
   variant.hears_other_children =
-      own.replay.child != first.replay.child || own.selection.children != first.selection.children;
+      (own.replay.child != first.replay.child ||
+       own.key(kSpeechStages) != first.key(kSpeechStages)) &&
+      (variant.children != of_baseline.children || variant.corpora != of_baseline.corpora);
 }
 
 /// Takes what the report shows of the lowest seed.
@@ -160,10 +164,8 @@ class StudyAnalyser {
                          settings.corpus.tokens == ReadOptions::Tokens::kLemmas)});
     VariantResults& kept = results_.variants.back();
     for (const auto& run : runs.runs) kept.seeds.push_back(run.first);
-    if (results_.variants.size() > 1 && study_.pooled.empty()) {
+    if (results_.variants.size() > 1 && study_.pooled.empty())
       kept.baseline = &results_.variants.front();
-      relate_to_baseline(runs, study_.variants.front(), kept);
-    }
     for (const auto& analysis : kept.analyses) {
       analysis->attach_to(kept);
       analysis->begin_variant(pool_);
@@ -183,6 +185,8 @@ class StudyAnalyser {
           "tables");
       analyse_seed(runs, run, kept, scores);
     }
+    if (kept.baseline != nullptr)
+      relate_to_baseline(runs, study_.variants.front(), results_.variants.front(), kept);
     for (const auto& analysis : kept.analyses) analysis->end_variant(files_);
     if (variant == 0 && settings.main_threshold() != settings.network.thresholds.front()) {
       log::warn(fmt::format(

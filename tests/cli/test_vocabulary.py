@@ -189,3 +189,16 @@ def test_speech_without_ages_points_to_the_dose(tmp_path: Path) -> None:
     chat.write_text(chat.read_text().replace("2;06.10", ""))
     added = [f"--set=intervention.add={chat}", "--set=intervention.month=18"]
     assert "set intervention.add_share" in refusal("replay", *SMALL_SPEECH, *added)
+
+
+def test_a_smaller_corpus_of_other_children_is_not_less_speech(
+    stream: Path, norms: Path, tmp_path: Path
+) -> None:
+    rows = pd.read_csv(stream, sep="\t", keep_default_na=False)
+    pick(rows, child="child1").assign(corpus="lab").to_csv(tmp_path / "lab.csv", index=False)
+    runs = [
+        run(tmp_path / name, "--corpus", corpus, "--norms", norms, *QUICK)
+        for name, corpus in (("large", stream), ("small", tmp_path / "lab.csv"))
+    ]
+    lexigrow("report", *runs, "--out", tmp_path / "both")
+    assert abs(pick(table(tmp_path / "both", "acquisition"), variant="small")["shift"].mean()) < 0.3

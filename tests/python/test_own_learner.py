@@ -171,3 +171,22 @@ def test_the_fasttext_example_runs(stream: Path, norms: Path, tmp_path: Path) ->
     command = [sys.executable, example, stream, norms, tmp_path]
     assert b"fasttext_density" in subprocess.check_output(command, env=python_environment())
     assert lexigrow.open(tmp_path).vectors(model="fasttext").to_numpy().any(axis=1).all()
+
+
+def test_its_vectors_meet_the_children_and_predict_ages(tmp_path: Path) -> None:
+    class Letters:
+        def __init__(self) -> None:
+            self.words: set[str] = set()
+
+        def hear(self, utterances: list[list[str]]) -> None:
+            self.words.update(word for utterance in utterances for word in utterance)
+
+        def vectors(self) -> dict[str, list[int]]:
+            return {word: [word.count(letter) for letter in "aeioubdk"] for word in self.words}
+
+    settings = SMALL_SETTINGS | {"synthetic.forms": 100}
+    run = lexigrow.run(out=tmp_path, settings=settings, models={"mine": Letters()})
+    last = run.table("together").iloc[-1]
+    assert (last.model, last.low < 0 < last.high) == ("mine", True)
+    held_out = run.table("predicted").iloc[0]
+    assert run.predict(held_out.word).predicted_aoa[0] == pytest.approx(held_out.predicted_aoa)
