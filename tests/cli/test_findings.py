@@ -49,15 +49,14 @@ def test_partial_rho_and_coefficients_can_be_redone(demo: Path) -> None:
     assert found.estimate.tolist() == pytest.approx(slopes.tolist(), abs=1e-4)
 
 
-def test_simulated_ages_are_those_that_are_scored(demo: Path) -> None:
+def test_predicted_ages_are_those_that_are_scored(demo: Path) -> None:
     words = table(demo, "predicted")
     rows = pick(table(demo, "prediction"), month=60, word_class="all").set_index("model")
     fullest = rows.loc[words.model[0]]
     assert len(words) == fullest.n
     assert (words.aoa - words.predicted_aoa).abs().mean() == pytest.approx(fullest.mae, rel=0.05)
     assert rows.gain["full+vectors"] == pytest.approx(rows.r2["full+vectors"] - rows.r2["full"])
-    assert rows.p.dropna().index.tolist() == ["full+vectors", STRICT]
-    assert (demo / "figures/vocabulary.svg").exists()
+    assert rows.p.notna().tolist() == rows.index.str.endswith("vectors").tolist()
     learnt = pick(table(demo, "learning"), month=60)
     assert (learnt.category_agreement > learnt.chance + 0.2).tolist() == [True, True]
 

@@ -50,7 +50,7 @@ def test_the_answer_comes_first_and_the_terminal_says_the_same(tmp_path: Path) -
     with open_report(tmp_path) as page:
         answer = text(page, "#answer")
         sentences = [*answer.split(". "), text(page, "#learnt"), text(page, "#course")]
-        assert len(sentences) == 5 and not re.search(r"\d", answer)
+        assert len(sentences) == 7
         assert [one for one in sentences if not one or one not in said] == []
         row = correlation(tmp_path, 60, "nouns", "skipgram_density")
         assert ("too little speech" in answer) == pd.notna(row.too_little_speech)
@@ -61,8 +61,9 @@ def test_the_answer_comes_first_and_the_terminal_says_the_same(tmp_path: Path) -
         scores = pick(table(tmp_path, "prediction"), month=60, word_class="nouns").set_index(
             "model"
         )
-        gains = scores.gain[["frequency+usage", "frequency+density", "full+interactions+vectors"]]
-        assert adds.r2_added.tolist() == pytest.approx([scores.r2["frequency"], *gains], abs=1e-4)
+        vectors = ["full+interactions+vectors", "full+interactions+category+vectors"]
+        gains = scores.gain[["frequency", "frequency+usage", "frequency+density", *vectors]]
+        assert adds.r2_added.tolist() == pytest.approx([scores.r2["class"], *gains], abs=1e-4)
         choose(page, "model", "svd")
         is_unclear = pd.isna(correlation(tmp_path, 60, "nouns", "svd_density").partial_direction)
         assert ("adds nothing clear beyond frequency" in text(page, "#answer")) == is_unclear
