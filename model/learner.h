@@ -20,7 +20,7 @@ struct LearnerState {
   WordTallies vocabulary;
   std::shared_ptr<const Counts> counts = std::make_shared<Counts>();
   std::map<std::string, NamedArrays> models;  ///< by name
-  TranscriptCounts transcripts;               ///< lacks what was heard before release 0.3.0
+  PackedTranscripts transcripts;              ///< lacks what was heard before release 0.3.0
 
   /// Empty if it has none of that name.
   [[nodiscard]] const NamedArrays& model(const std::string& name) const;

@@ -149,7 +149,7 @@ Estimate Estimator::estimate(const Plan& plan, const Run& run, const Speech& spe
     total.seconds += variants * kSecondsPerAnalysis;
     if (stored)
       total.disk_bytes +=
-          3.5 * work.distinct_pairs + 150 * words + 3 * input.transcript_counts * heard;
+          3.5 * work.distinct_pairs + 150 * words + 1.7 * input.transcript_counts * heard;
     total.results_bytes += plan.scenario.variants.size() > 1 ? 8 * kinds * word_pairs : 0;
     for (const auto& model : models) {
       const Cost cost = model->cost(work);

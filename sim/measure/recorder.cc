@@ -182,7 +182,7 @@ Record Recorder::record(Snapshot& snapshot, bool whole, Seconds& seconds, Pool& 
 }
 
 TranscriptCounts Recorder::transcripts_of(const Record& record, const LearnerState& learner) {
-  const TranscriptCounts& all = learner.transcripts;
+  const TranscriptCounts all = unpack(learner.transcripts);
   TranscriptCounts some;
   if (std::accumulate(all.values.begin(), all.values.end(), std::uint64_t{0}) != record.tokens)
     return some;
@@ -192,7 +192,7 @@ TranscriptCounts Recorder::transcripts_of(const Record& record, const LearnerSta
     places[tracked.ids[place]] = place;
   for (std::size_t row = 0; row < all.rows() && !record.words.empty(); ++row) {
     all.for_each(row, [&](WordId word, std::uint32_t count) {
-      if (places[word] != kMissing) some.add(places[word], count);
+      if (word < places.size() && places[word] != kMissing) some.add(places[word], count);
     });
     some.end_row();
   }

@@ -12,21 +12,19 @@
 namespace lexigrow {
 
 template <class File, class SomeCounts>
-void count_fields(File& file, SomeCounts& counts, const std::string& name = "counts") {
-  file.array(name + "/starts", counts.starts);
-  file.array(name + "/columns", counts.columns);
-  file.array(name + "/values", counts.values);
+void count_fields(File& file, SomeCounts& counts) {
+  file.array("counts/starts", counts.starts);
+  file.array("counts/columns", counts.columns);
+  file.array("counts/values", counts.values);
 }
 
-template <class Value>
-void check_counts(const ArrayReader& file, const Sparse<Value>& counts, std::size_t rows,
-                  std::size_t columns) {
+inline void check_counts(const ArrayReader& file, const Counts& counts, std::size_t rows) {
   file.require(counts.starts.size() == rows + 1 && counts.starts.front() == 0 &&
                    std::is_sorted(counts.starts.begin(), counts.starts.end()) &&
                    counts.starts.back() == counts.columns.size() &&
                    counts.values.size() == counts.columns.size() &&
                    std::all_of(counts.columns.begin(), counts.columns.end(),
-                               [&](std::uint32_t column) { return column < columns; }) &&
+                               [&](std::uint32_t column) { return column < rows; }) &&
                    std::all_of(counts.values.begin(), counts.values.end(),
                                [](double count) { return count >= 0 && count < 1e15; }),
                "counts");

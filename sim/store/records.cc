@@ -70,7 +70,7 @@ void check(const ArrayReader& file, const Record& seen) {
     }
   }
   file.require(sound, "measures");
-  check_counts(file, seen.counts, seen.counts.starts.size() == 1 ? 0 : words, words);
+  check_counts(file, seen.counts, seen.counts.starts.size() == 1 ? 0 : words);
 }
 
 /// For a record from before release 0.3.0. Where its edges were not counted, the tracked words'

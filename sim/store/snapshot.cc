@@ -173,7 +173,7 @@ void write_snapshot(const std::filesystem::path& path, const Snapshot& snapshot)
   snapshot_fields(file, snapshot, Detail::kAll);
   write_models(file, snapshot.learner);
   count_fields(file, *snapshot.learner.counts);
-  count_fields(file, snapshot.learner.transcripts, "transcripts");
+  file.array("transcripts", snapshot.learner.transcripts);
   // A run writes hundreds of megabytes of these, and makes its tables without them.
   file.commit(Cached::kNo);
 }
@@ -188,12 +188,9 @@ Snapshot read_snapshot(const std::filesystem::path& path, Detail detail) {
   if (detail == Detail::kAll) {
     auto counts = std::make_shared<Counts>();
     count_fields(file, *counts);
-    const std::size_t words = snapshot.learner.vocabulary.words.size();
-    check_counts(file, *counts, words, words);
+    check_counts(file, *counts, snapshot.learner.vocabulary.words.size());
     snapshot.learner.counts = std::move(counts);
-    TranscriptCounts& transcripts = snapshot.learner.transcripts;
-    if (file.has("transcripts/starts")) count_fields(file, transcripts, "transcripts");
-    check_counts(file, transcripts, std::max<std::size_t>(1, transcripts.starts.size()) - 1, words);
+    if (file.has("transcripts")) file.array("transcripts", snapshot.learner.transcripts);
   }
   return snapshot;
 }

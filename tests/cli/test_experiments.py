@@ -161,8 +161,11 @@ def test_a_setting_without_effect_is_never_passed_over(
 
 
 def test_the_built_in_scenarios_have_no_idle_setting(tmp_path: Path) -> None:
+    (tmp_path / "books.txt").write_text("The bear slept.")
     for path in (Path(__file__).parents[2] / "scenarios").glob("*.toml"):
-        assert "warning" not in lexigrow("run", path, "--demo", "--dry-run", cwd=tmp_path).stderr
+        books = ["--set=intervention.add=books.txt"] if path.stem == "reading" else []
+        done = lexigrow("run", path, "--demo", "--dry-run", *books, cwd=tmp_path)
+        assert "warning" not in done.stderr
 
 
 @pytest.mark.parametrize(

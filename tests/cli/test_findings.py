@@ -8,8 +8,6 @@ import pytest
 
 from support import SMALL, correlation, lexigrow, measures, pick, refusal, run, table
 
-STRICT = "full+interactions+vectors"
-
 
 def scored(out: Path, word_class: str) -> pd.DataFrame:
     ages = pick(table(out, "predicted"), word_class=word_class).set_index("word").aoa

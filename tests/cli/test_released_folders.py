@@ -75,6 +75,9 @@ def test_those_of_the_second_release_open_whole(second: Path, name: str) -> None
         if path.stem in ("matches-edited", "pooled"):
             continue
         before, after = (table(second / folder, path.stem) for folder in (name, "rebuilt"))
+        if path.stem == "prediction":  # the model `class` is newer, and `frequency` extends it
+            after = after[after.model != "class"]
+            before = before.drop(columns="extends")
         keys = [key for key in ("variant", "seed") if key in before]
         before, after = (
             rows.sort_values(keys, kind="stable", ignore_index=True) for rows in (before, after)

@@ -123,6 +123,16 @@ TEST(TranscriptCounts, AreUsedOnlyIfTheyHoldAllThatWasHeard) {
   EXPECT_EQ(Recorder::transcripts_of(record, hear(first, 2)).rows(), 0);
 }
 
+TEST(TranscriptCounts, UnpackToWhatWasHeard) {
+  TranscriptCounter counter({});
+  counter.hear(std::vector<WordId>{7, 7, 7, 7, 0, 9000, 7, 7, 3, 3, 3, 3});
+  counter.end_month();
+  counter.hear(std::vector<WordId>{2, 2, 2});
+  counter.end_month();
+  EXPECT_EQ(unpack(counter.counts()),
+            (TranscriptCounts{{0, 4, 5}, {0, 3, 7, 9000, 2}, {1, 4, 6, 1, 3}}));
+}
+
 TEST(Tables, DescribeEveryColumn) {
   EXPECT_THAT(describe_package(all_tables(), true),
               testing::Not(testing::HasSubstr(R"("description": "")")));
