@@ -81,32 +81,25 @@ report <- function(runs, norms = NULL, out = NULL, settings = list(), overwrite 
 #' head(replay(settings = list(synthetic.tokens = 5000)))
 #' @export
 norms <- function(norms = NULL, corpus = NULL, settings = list(), demo = FALSE) {
-  scratch <- tempfile()
-  on.exit(unlink(scratch, recursive = TRUE))
-  call_program(
-    c(
-      "norms", input_paths(norms, "norms", scratch), setting_flags(settings),
-      flags(corpus = input_paths(corpus, "corpus", scratch), demo = demo)
-    ),
-    function(file) {
-      read_table(file, c(as_text("item", "word", "category", "decision"), aoa = "number"))
-    }
-  )
+  types <- c(as_text("item", "word", "category", "decision"), aoa = "number")
+  read_inputs("norms", list(norms = norms, corpus = corpus), settings, demo, types, ",")
 }
 
 #' @rdname norms
 #' @export
 replay <- function(corpus = NULL, norms = NULL, settings = list(), demo = FALSE) {
+  types <- c(as_text("corpus", "child", "transcript", "role", "utterance"), age_months = "number")
+  read_inputs("replay", list(corpus = corpus, norms = norms), settings, demo, types, "\t")
+}
+
+# Runs a command that writes a table. The command takes the first of the two `inputs` as plain
+# arguments, and the second as an option of that name.
+read_inputs <- function(command, inputs, settings, demo, types, sep) {
   scratch <- tempfile()
   on.exit(unlink(scratch, recursive = TRUE))
+  paths <- Map(input_paths, inputs, names(inputs), scratch)
   call_program(
-    c(
-      "replay", input_paths(corpus, "corpus", scratch), setting_flags(settings),
-      flags(norms = input_paths(norms, "norms", scratch), demo = demo)
-    ),
-    function(file) {
-      texts <- as_text("corpus", "child", "transcript", "role", "utterance")
-      read_table(file, c(texts, age_months = "number"), "\t")
-    }
+    c(command, paths[[1]], setting_flags(settings), do.call(flags, c(paths[2], demo = demo))),
+    function(file) read_table(file, types, sep)
   )
 }

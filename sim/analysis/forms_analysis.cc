@@ -4,6 +4,7 @@
 #include "sim/analysis/analysis.h"
 #include "sim/analysis/form_measures.h"
 #include "sim/analysis/prose.h"
+#include "sim/statistics/held_out.h"
 
 namespace lexigrow {
 namespace {
@@ -26,11 +27,11 @@ const Table<FormRow> kFormTable{
      {"form", [](const FormRow& row) { return std::string_view(row.forms->ids[row.form]); },
       "The form's `data_id`"},
      {"age", [](const FormRow& row) { return row.forms->ages[row.form]; },
-      "The child's, in whole months"},
+      "The child's age, in whole months"},
      {"words", [](const FormRow& row) { return size_of(*row.forms, row.form).known; },
-      "The items that the child knows"},
+      "How many of the items the child knows"},
      {"percentile", &FormRow::percentile,
-      "Of that, from 0 to 100, among these norms' forms of that age"},
+      "The percentile of `words`, from 0 to 100, among the forms of the same age in these norms"},
      {"cohesion", &FormRow::cohesion,
       "How far the child's unexpected words lie near one another; 0 on average if they are "
       "independent. Empty with fewer than 10 words known or not known"}}};
@@ -81,17 +82,22 @@ class FormsAnalysis : public Cloneable<FormsAnalysis, Analysis> {
     if (is_wanted_ && moment.is_last && !subject().list->forms.empty()) spaces_ = spaces_of(moment);
   }
 
-  /// By form.
-  static std::vector<double> cohesion_in(const WordSpace& space, const Forms& forms,
-                                         const WordList& list, Pool& pool) {
-    std::vector<double> found(forms.size(), kNoValue);
+  /// For each model, each form's cohesion.
+  [[nodiscard]] Columns cohesions_of(const Forms& forms, Pool& pool) const {
+    Columns found(spaces_.size(), std::vector(forms.size(), kNoValue));
     const std::vector<Chosen> folds = deal_into_folds(forms);
-    if (folds.empty()) return found;
+    if (folds.empty() || spaces_.empty()) return found;
     const ItemCurves curves(forms, folds);
-    const Eigen::MatrixXf cosines = space.cosines(words_of_items(forms, list));
+    const std::vector<std::int32_t> words = words_of_items(forms, *subject().list);
+    std::vector<Eigen::MatrixXf> cosines;
+    cosines.reserve(spaces_.size());
+    for (const WordSpace& space : spaces_) cosines.push_back(space.cosines(words));
     pool.for_each(folds.size(), [&](std::size_t fold) {
-      const std::vector<double> values = cohesions(curves.residuals(folds[fold]), cosines);
-      for (std::size_t i = 0; i < values.size(); ++i) found[folds[fold][i]] = values[i];
+      const Residuals residuals = curves.residuals(folds[fold]);
+      for (std::size_t model = 0; model < cosines.size(); ++model) {
+        const std::vector<double> values = cohesions(residuals, cosines[model]);
+        for (std::size_t i = 0; i < values.size(); ++i) found[model][folds[fold][i]] = values[i];
+      }
     });
     return found;
   }
@@ -108,8 +114,8 @@ class FormsAnalysis : public Cloneable<FormsAnalysis, Analysis> {
           files.add(kFormTable,
                     {model, forms.get(), form, ranked[form], static_cast<float>(cohesion[form])});
       };
-      for (const WordSpace& space : spaces_)
-        write(space.model, cohesion_in(space, *forms, *subject().list, pool));
+      const Columns by_model = cohesions_of(*forms, pool);
+      for (std::size_t i = 0; i < spaces_.size(); ++i) write(spaces_[i].model, by_model[i]);
       if (spaces_.empty()) write("", std::vector(forms->size(), kNoValue));
     }
     spaces_ = {};
