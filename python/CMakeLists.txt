@@ -9,6 +9,11 @@ target_compile_options(_core PRIVATE -O1)
 if(SKBUILD)
   install(TARGETS _core DESTINATION lexigrow COMPONENT wheel)
   install(TARGETS lexigrow DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT wheel)
+  # Only a wheel that is built from Debian's libraries carries them.
+  if(EXISTS /etc/debian_version AND ICU_INCLUDE_DIR STREQUAL /usr/include)
+    install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND \"${PROJECT_SOURCE_DIR}/cmake/copy-licences\"
+      \"$<TARGET_FILE:_core>\" \"${SKBUILD_METADATA_DIR}/licenses/third-party\")" COMPONENT wheel)
+  endif()
 else()
   # So that PYTHONPATH=build/python imports the package.
   set(package ${CMAKE_CURRENT_BINARY_DIR}/lexigrow)

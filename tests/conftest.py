@@ -10,6 +10,7 @@ pytest.register_assert_rewrite("support")
 from forms import make_forms  # noqa: E402
 from support import (  # noqa: E402
     HOSTILE,
+    PROGRAM,
     SMALL,
     SMALL_MODEL,
     SMALL_SPEECH,
@@ -17,6 +18,11 @@ from support import (  # noqa: E402
     run,
     write_stream,
 )
+
+
+def pytest_runtest_setup(item: pytest.Item) -> None:
+    if item.get_closest_marker("figures") and b"built without MuJS" in Path(PROGRAM).read_bytes():
+        pytest.skip("this build has no MuJS, and so draws no figures/")
 
 
 @pytest.fixture(scope="session")

@@ -50,6 +50,7 @@ def test_the_commands_page_runs(tmp_path: Path) -> None:
     assert "Results are in" in execute(["bash", "-ec", blocks("commands.md", "sh")], tmp_path)
 
 
+@pytest.mark.figures
 def test_the_tutorial_runs(shared: Path, tmp_path: Path) -> None:
     (tmp_path / "Brown.zip").symlink_to(shared / "data/childes/Eve-ud.zip")
     (tmp_path / "wordbank.csv").symlink_to(shared / "data/norms/wordbank/en_us_ws_new.csv")

@@ -72,6 +72,7 @@ def test_resamples_hear_as_much_and_widen_the_intervals(stream: Path, tmp_path: 
     assert "at least 3 corpora" in refusal("run", "robustness", *one_corpus)
 
 
+@pytest.mark.figures
 def test_unrelated_runs_are_pooled_and_not_paired(tmp_path: Path) -> None:
     runs = [run(tmp_path / f"r{i}", *SMALL, f"--set=synthetic.seed={i}") for i in (1, 2, 3)]
     lexigrow("report", *runs, "--out", tmp_path / "all")

@@ -136,6 +136,7 @@ def test_scipy_reads_the_counts(small: Path, tmp_path: Path) -> None:
     )
 
 
+@pytest.mark.figures
 def test_awkward_words_survive_every_format(hostile: Path, tmp_path: Path) -> None:
     gensim = pytest.importorskip("gensim")
     for form in ("word2vec", "word2vec-binary"):

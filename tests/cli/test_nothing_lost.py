@@ -150,6 +150,7 @@ def test_a_flipped_bit_never_gives_other_speech(name: str, stream: Path, tmp_pat
     assert name in refusal("replay", path)
 
 
+@pytest.mark.figures
 def test_hundreds_of_covariates_get_their_tables_and_figures(norms: Path, tmp_path: Path) -> None:
     rng = random.Random(1)
     words = pd.read_csv(norms).word

@@ -27,6 +27,7 @@ def out(small: Path, tmp_path: Path) -> Path:
     return Path(shutil.copytree(small, tmp_path / "out"))
 
 
+@pytest.mark.figures
 def test_a_run_is_replaced_only_if_asked_and_other_files_stay(out: Path) -> None:
     again = ["run", "online", *SMALL, "--out", out]
     assert "already holds a run" in refusal(*again)
@@ -86,6 +87,7 @@ def test_a_users_file_is_never_replaced(name: str, small: Path, tmp_path: Path) 
         assert contents(tmp_path) == {tmp_path / name: b"mine"}
 
 
+@pytest.mark.figures
 def test_a_users_figure_stops_the_results_and_costs_no_work(small: Path, tmp_path: Path) -> None:
     figure = tmp_path / "figures" / "input.svg"
     figure.parent.mkdir()
@@ -97,6 +99,7 @@ def test_a_users_figure_stops_the_results_and_costs_no_work(small: Path, tmp_pat
 
 
 @pytest.mark.parametrize("name", ["summary.csv", "matches.csv", "figures/input.svg"])
+@pytest.mark.figures
 def test_an_edited_result_is_the_users(name: str, out: Path) -> None:
     with (out / name).open("a") as file:
         file.write("a note\n")

@@ -73,6 +73,7 @@ def test_vectors_do_not_depend_on_the_future_or_the_checkpoints(
 
 
 @pytest.mark.parametrize("threads", [1, 5])
+@pytest.mark.figures
 def test_threads_change_nothing(small: Path, tmp_path: Path, threads: int) -> None:
     assert_same_results(run(tmp_path, *SMALL, "--threads", threads), small)
     drawn, expected = (

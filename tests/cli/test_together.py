@@ -42,6 +42,7 @@ def test_the_summary_states_only_what_is_planted(
     assert said(small).count("by-child download") == 1
 
 
+@pytest.mark.figures
 def test_the_demo_shows_its_planted_effect(demo: Path) -> None:
     assert (pick(table(demo, "together"), month=60).low > 0.2).all()
     assert (demo / "figures/together.svg").exists()
@@ -119,6 +120,7 @@ def test_a_sweep_says_which_variant_matches_children(
     assert "SVD's match with children is clearly better under “whole”" in said(out)
 
 
+@pytest.mark.figures
 def test_independent_runs_are_pooled(tmp_path: Path) -> None:
     settings = [*SMALL, "--set=synthetic.forms=300"]
     runs = [run(tmp_path / f"{i}", *settings, f"--set=synthetic.seed={i}") for i in (1, 2, 3)]

@@ -63,6 +63,7 @@ def test_it_hears_the_same_stream_up_to_each_checkpoint(tmp_path: Path) -> None:
     assert "higher mine count" in run.summary
 
 
+@pytest.mark.figures
 def test_it_gets_all_that_a_built_in_model_gets(small: Path, tmp_path: Path) -> None:
     out = tmp_path / "out"
     run = lexigrow.run(
