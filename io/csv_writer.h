@@ -47,6 +47,8 @@ class CsvWriter {
   void cell(Integer number) {
     whole_cell(static_cast<std::int64_t>(number));
   }
+  /// The row's cells so far.
+  [[nodiscard]] std::string_view line() const { return line_; }
   void end_row();
 
  private:

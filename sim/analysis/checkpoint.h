@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "base/memo.h"
 #include "model/transcript_counts.h"
 #include "sim/catalogue/catalogue.h"
 #include "sim/catalogue/record.h"
@@ -101,6 +102,12 @@ struct WordScores {
   std::function<ByStatistic(const Words&)> compute;
 };
 
+/// The results that runs with the same counts have alike.
+struct CommonResults {
+  std::vector<std::string> learning_models;  ///< whose results are each run's own
+  Memo memo;
+};
+
 /// All that is known of one checkpoint. It is large, so it lasts only while the analyses see it.
 struct Moment {
   Record record;  ///< with its links in the order of the catalogue's thresholds
@@ -115,7 +122,17 @@ struct Moment {
   std::vector<Grouping> groupings;  ///< for the report's picture of the network
   std::vector<WordScores> scores;   ///< if Subject::is_contrasted
 
+  CommonResults* common = nullptr;  ///< null if no other run has these counts
+
   [[nodiscard]] const Checkpoint& now() const { return so_far.back(); }
+
+  /// What `make` returns, from an earlier run if it can be. That must depend only on the speech,
+  /// the norms and, unless it is empty, this `model`. `what` tells it from other such results.
+  template <class Make>
+  auto once(const std::string& what, const std::string& model, const Make& make) const {
+    if (common == nullptr || is_listed(common->learning_models, model)) return make();
+    return common->memo.get(what + " " + model + " " + std::to_string(record.month), make);
+  }
 };
 
 }  // namespace lexigrow

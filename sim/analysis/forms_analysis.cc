@@ -85,9 +85,10 @@ class FormsAnalysis : public Cloneable<FormsAnalysis, Analysis> {
   /// For each model, each form's cohesion.
   [[nodiscard]] Columns cohesions_of(const Forms& forms, Pool& pool) const {
     Columns found(spaces_.size(), std::vector(forms.size(), kNoValue));
-    const std::vector<Chosen> folds = deal_into_folds(forms);
-    if (folds.empty() || spaces_.empty()) return found;
-    const ItemCurves curves(forms, folds);
+    const FittedForms& fitted = fit_once(forms, *subject().of_norms);
+    const std::vector<Chosen>& folds = fitted.folds;
+    if (!fitted.curves || spaces_.empty()) return found;
+    const ItemCurves& curves = *fitted.curves;
     const std::vector<std::int32_t> words = words_of_items(forms, *subject().list);
     std::vector<Eigen::MatrixXf> cosines;
     cosines.reserve(spaces_.size());

@@ -1,5 +1,7 @@
 #include "sim/analysis/guesser.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <numeric>
@@ -104,15 +106,26 @@ void weigh(Guesser::Way& way, const std::vector<MatrixXf>& evidence, Binomial ca
       fit_logistic(cases, Eigen::VectorXd::Ones(columns), Eigen::VectorXd::Unit(columns, 1));
 }
 
+/// What the children who are neither tested nor weigh the ways tell of the items.
+struct Trained {
+  ItemCurves curves;
+  MatrixXf slopes;
+};
+
+const Trained& train_once(const Forms& forms, std::span<const Chosen> all, Memo& fits) {
+  return fits.get(fmt::format("guesses of {}", fmt::ptr(&forms)), [&] {
+    const auto folds = all.subspan(kTestedFolds + kWeighingFolds);
+    const ItemCurves curves(forms, folds);
+    return Trained{curves, among_children(curves, folds, std::ssize(forms.items))};
+  });
+}
+
 }  // namespace
 
-Guesser::Guesser(const Forms& forms, const std::vector<Chosen>& folds, const WordList& list,
-                 const std::vector<WordSpace>& spaces, Pool& pool)
-    : forms_(forms), curves_(forms, std::span(folds).subspan(kTestedFolds + kWeighingFolds)) {
-  const Index items = std::ssize(forms.items);
-  sources_ = {
-      same_category(forms, list),
-      among_children(curves_, std::span(folds).subspan(kTestedFolds + kWeighingFolds), items)};
+Guesser::Guesser(const Forms& forms, const std::vector<Chosen>& folds, Memo& fits,
+                 const WordList& list, const std::vector<WordSpace>& spaces, Pool& pool)
+    : forms_(forms), curves_(train_once(forms, folds, fits).curves) {
+  sources_ = {same_category(forms, list), train_once(forms, folds, fits).slopes};
   for (const WordSpace& space : spaces)
     sources_.push_back(nearest_only(space.cosines(words_of_items(forms, list))));
   add_ways(spaces);
@@ -157,13 +170,13 @@ void Guesser::add_ways(const std::vector<WordSpace>& spaces) {
 
 void Guesser::gather(const Residuals& residuals, const std::vector<Index>& items,
                      Evidence& evidence) const {
-  evidence.front()(items, Eigen::all) = residuals.log_odds(items, Eigen::all);
+  evidence.front()(items, Eigen::indexing::all) = residuals.log_odds(items, Eigen::indexing::all);
   const MatrixXf surprise = residuals.surprise.transpose();
   const MatrixXf variance = residuals.variance.transpose();
   for (std::size_t source = 0; source < sources_.size(); ++source) {
     // Roughly the shift in log odds that the other items point to, drawn towards 0.
-    const MatrixXf weights = sources_[source](items, Eigen::all);
-    evidence[1 + source](items, Eigen::all) =
+    const MatrixXf weights = sources_[source](items, Eigen::indexing::all);
+    evidence[1 + source](items, Eigen::indexing::all) =
         times_transpose(weights, surprise).array() /
         (1 + times_transpose(weights.cwiseAbs(), variance).array());
   }

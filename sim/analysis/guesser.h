@@ -24,8 +24,9 @@ class Guesser {
     std::vector<double> losses = {};  ///< by tested child: the sum of the log losses
   };
 
-  /// `forms` must outlive it, and `folds` are theirs. The models are those of `spaces`.
-  Guesser(const Forms& forms, const std::vector<Chosen>& folds, const WordList& list,
+  /// `folds` are those of `forms`, and `fits` keeps what is fitted on them for the next Guesser.
+  /// `forms` and `fits` must outlive it. The models are those of `spaces`.
+  Guesser(const Forms& forms, const std::vector<Chosen>& folds, Memo& fits, const WordList& list,
           const std::vector<WordSpace>& spaces, Pool& pool);
 
   [[nodiscard]] const std::vector<Way>& ways() const { return ways_; }
@@ -48,7 +49,7 @@ class Guesser {
               Evidence& evidence) const;
 
   const Forms& forms_;
-  ItemCurves curves_;
+  const ItemCurves& curves_;
   std::vector<Eigen::MatrixXf> sources_;  // how far each column's item speaks for each row's
   std::vector<Way> ways_;
   std::vector<double> responses_;

@@ -82,9 +82,10 @@ class GuessesAnalysis : public Cloneable<GuessesAnalysis, Analysis> {
     std::vector<Guesser::Way> ways;
     std::vector<double> responses;
     for (const auto& forms : subject().list->forms) {
-      const std::vector<Chosen> folds = deal_into_folds(*forms);
+      Memo& fits = *subject().of_norms;
+      const std::vector<Chosen>& folds = fit_once(*forms, fits).folds;
       if (folds.empty()) continue;
-      const Guesser guesser(*forms, folds, *subject().list, spaces_, pool);
+      const Guesser guesser(*forms, folds, fits, *subject().list, spaces_, pool);
       for (std::size_t way = 0; way < ways.size(); ++way) {
         const std::vector<double>& more = guesser.ways()[way].losses;
         ways[way].losses.insert(ways[way].losses.end(), more.begin(), more.end());

@@ -116,9 +116,14 @@ class LearningAnalysis : public Cloneable<LearningAnalysis, Analysis> {
     const bool by_category = categories.size() > 1;
     for (const TrackedNetwork& network : moment.record.tracked_networks) {
       if (network.vectors.rows() == 0) continue;
-      LearningRow row{moment.now().month(), network.model, by_category ? "category" : "word_class"};
-      score(row, {moment.now(), list, network.vectors, by_category}, network.vectors,
-            moment.groupings);
+      auto [row, groupings] = moment.once("learning", network.model, [&] {
+        std::pair<LearningRow, std::vector<Grouping>> found{
+            {moment.now().month(), network.model, by_category ? "category" : "word_class"}, {}};
+        score(found.first, {moment.now(), list, network.vectors, by_category}, network.vectors,
+              found.second);
+        return found;
+      });
+      move_to_end(groupings, moment.groupings);
       if (row.is_near_chance) moment.so_far.back().near_chance.insert(row.model);
       seeds_.add({row});
     }

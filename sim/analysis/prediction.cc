@@ -21,6 +21,10 @@ struct LinearModel {
   const char* name;
   const char* extends;
   unsigned families;
+
+  [[nodiscard]] bool is_baseline() const {
+    return (families & ~(kByFrequency | Spec::kUsage)) == 0;
+  }
 };
 
 constexpr std::array<LinearModel, 6> kLinearModels = {{
@@ -68,14 +72,23 @@ class ClassPrediction {
   }
 
   void add_linear_models() {
-    std::vector<std::vector<std::size_t>> models;
-    models.reserve(kLinearModels.size());
-    for (const LinearModel& model : kLinearModels)
-      models.push_back(design_.columns_of(model.families));
-    std::vector<HeldOut> errors(models.size());
-    if (!design_.splits.empty())
-      errors = held_out_ridge(design_.columns, design_.aoa, models, design_.splits);
-    for (std::size_t i = 0; i < models.size(); ++i) {
+    std::vector<HeldOut> errors(kLinearModels.size());
+    bool is_fitted = false;
+    // The baselines need only the speech, so they may come from another run that has heard it.
+    std::vector<HeldOut> baselines = moment_.once("baselines of " + name_, "", [&] {
+      fit_linear_models([](const LinearModel&) { return true; }, errors);
+      is_fitted = true;
+      std::vector<HeldOut> kept(errors.size());
+      for (std::size_t i = 0; i < errors.size(); ++i) {
+        if (kLinearModels[i].is_baseline()) kept[i] = errors[i];
+      }
+      return kept;
+    });
+    if (!is_fitted) {
+      errors = std::move(baselines);
+      fit_linear_models([](const LinearModel& model) { return !model.is_baseline(); }, errors);
+    }
+    for (std::size_t i = 0; i < errors.size(); ++i) {
       const LinearModel& model = kLinearModels[i];
       add(model.name, model.extends, std::move(errors[i]));
       if ((model.families & Spec::kHistory) == 0) consider(model.families, {});
@@ -171,6 +184,21 @@ class ClassPrediction {
 
  private:
   [[nodiscard]] int month() const { return moment_.now().month(); }
+
+  /// Fills the `errors` of those kLinearModels that are wanted.
+  void fit_linear_models(bool (*is_wanted)(const LinearModel&),
+                         std::vector<HeldOut>& errors) const {
+    if (design_.splits.empty()) return;
+    std::vector<std::vector<std::size_t>> models;
+    for (const LinearModel& model : kLinearModels) {
+      if (is_wanted(model)) models.push_back(design_.columns_of(model.families));
+    }
+    std::vector<HeldOut> found =
+        held_out_ridge(design_.columns, design_.aoa, models, design_.splits);
+    for (std::size_t i = 0, next = 0; i < errors.size(); ++i) {
+      if (is_wanted(kLinearModels[i])) errors[i] = std::move(found[next++]);
+    }
+  }
 
   HeldOut fit(const Kernel& extra) {
     if (full_.size() == 0) full_ = design_.linear(kFull);

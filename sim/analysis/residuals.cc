@@ -1,5 +1,7 @@
 #include "sim/analysis/residuals.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -130,6 +132,14 @@ Residuals ItemCurves::residuals(const Chosen& chosen, const std::vector<bool>& h
     found.variance.col(i) = seen * chance * (1 - chance);
   }
   return found;
+}
+
+const FittedForms& fit_once(const Forms& forms, Memo& fits) {
+  return fits.get(fmt::format("curves of {}", fmt::ptr(&forms)), [&] {
+    FittedForms fitted{deal_into_folds(forms)};
+    if (!fitted.folds.empty()) fitted.curves.emplace(forms, fitted.folds);
+    return fitted;
+  });
 }
 
 std::vector<std::int32_t> words_of_items(const Forms& forms, const WordList& list) {

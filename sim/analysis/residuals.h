@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -64,6 +65,14 @@ class ItemCurves {
   const Forms* forms_;
   Eigen::MatrixX4f weights_;  // by item
 };
+
+struct FittedForms {
+  std::vector<Chosen> folds;
+  std::optional<ItemCurves> curves;  ///< fitted on all the folds, if there are any
+};
+
+/// `fits` keeps it for the other analyses, seeds and variants, and `forms` must outlive that.
+const FittedForms& fit_once(const Forms& forms, Memo& fits);
 
 /// For each of a checklist's items, its word in the list, or kMissing if it has none.
 std::vector<std::int32_t> words_of_items(const Forms& forms, const WordList& list);

@@ -85,7 +85,8 @@ class BySeed {
         std::vector<Seeds<Row>>& groups = months[row.month];
         const auto [place, is_new] = places.try_emplace({row.month, key(row)}, groups.size());
         if (is_new) groups.push_back({{}, !subject.resampled.empty()});
-        groups[place->second].rows.push_back(&row);
+        std::vector<const Row*>& rows = groups[place->second].rows;
+        rows.insert(rows.end(), subject.repeats, &row);
       }
     }
     std::vector<decltype(combine(Seeds<Row>()))> rows;

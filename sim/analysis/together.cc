@@ -69,15 +69,21 @@ class TogetherAnalysis : public Cloneable<TogetherAnalysis, Analysis> {
   [[nodiscard]] TableSpecs tables() const override { return {&kTogetherTable}; }
 
   void begin_variant(Pool& pool) override {
-    if (is_wanted_ && !subject().list->forms.empty())
-      pairs_ = std::make_shared<WordPairs>(*subject().list, pool);
+    const WordList& list = *subject().list;
+    if (!is_wanted_ || list.forms.empty()) return;
+    Memo& fits = *subject().of_norms;
+    pairs_ = fits.get(fmt::format("pairs of {}", fmt::join(list.words_of_items(), " ")),
+                      [&] { return std::make_shared<const WordPairs>(list, fits, pool); });
   }
 
   void see(Moment& moment) override {
     if (!pairs_) return;
     for (const WordSpace& space : spaces_of(moment)) {
-      WordPairs::Features features = pairs_->features(space, moment.now());
-      Together found = pairs_->together(features, space.has);
+      auto [features, found] = moment.once("together", space.model, [&] {
+        WordPairs::Features known = pairs_->features(space, moment.now());
+        Together result = pairs_->together(known, space.has);
+        return std::pair(std::move(known), std::move(result));
+      });
       seeds_.add({{moment.now().month(), space.model, found.words, found.pairs, pairs_->forms(),
                    found.r, found.p, found.reliability, found.r.sign()}});
       if (std::isnan(found.r.estimate)) continue;

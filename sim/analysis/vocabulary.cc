@@ -100,6 +100,7 @@ class VocabularyAnalysis : public Cloneable<VocabularyAnalysis, Analysis> {
     if (!is_wanted_ || !subject().list->has_norms()) return;
     seeds_.push_back({Heard(checkpoints)});
     if (&first() == this) seeds_.back().fit = DoseResponse::fit(*subject().list, checkpoints);
+    seeds_.insert(seeds_.end(), subject().repeats - 1, Seed(seeds_.back()));
   }
 
   /// Null unless every seed has a fit.

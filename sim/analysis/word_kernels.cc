@@ -29,7 +29,8 @@ MatrixXf transcript_cosines(const Moment& moment, const std::vector<std::int32_t
       });
     }
     totals += roots.rowwise().squaredNorm();
-    products += times_transpose(roots(places, Eigen::all), roots(basis, Eigen::all));
+    products +=
+        times_transpose(roots(places, Eigen::indexing::all), roots(basis, Eigen::indexing::all));
   }
   const Eigen::VectorXf scales = totals.cwiseSqrt().cwiseInverse();
   return scales(places).asDiagonal() * products * scales(basis).asDiagonal();
@@ -74,7 +75,7 @@ std::optional<Kernel> WordKernels::by_transcripts() const {
   cosines = scales.asDiagonal() * cosines * scales(basis).asDiagonal();
   const Index wanted = std::min(
       {kComponents, cosines.cols() / 2, static_cast<Index>(moment_.transcripts.rows() / 2)});
-  const DenseEigenpairs main = largest_eigenpairs(cosines(basis, Eigen::all), wanted);
+  const DenseEigenpairs main = largest_eigenpairs(cosines(basis, Eigen::indexing::all), wanted);
   return position_kernel(times_transpose(cosines, main.vectors.transpose()) *
                              main.values.array().max(1e-3F).rsqrt().matrix().asDiagonal(),
                          fitted_);

@@ -148,23 +148,22 @@ std::vector<WordPairs::Pair> pairs_in(const Section& section, const Residuals& r
 
 }  // namespace
 
-WordPairs::WordPairs(const WordList& list, Pool& pool) {
-  for (const auto& forms : list.forms) add_checklist(*forms, list, pool);
+WordPairs::WordPairs(const WordList& list, Memo& fits, Pool& pool) {
+  for (const auto& forms : list.forms) add_checklist(*forms, list, fits, pool);
 }
 
-void WordPairs::add_checklist(const Forms& forms, const WordList& list, Pool& pool) {
-  const std::vector<Chosen> folds = deal_into_folds(forms);
+void WordPairs::add_checklist(const Forms& forms, const WordList& list, Memo& fits, Pool& pool) {
+  const auto& [folds, curves] = fit_once(forms, fits);
   if (folds.empty()) return;
   Chosen chosen;
   for (const Chosen& fold : folds) chosen.insert(chosen.end(), fold.begin(), fold.end());
   forms_ += chosen.size();
   const std::vector<std::int32_t> words = words_of_items(forms, list);
   const std::vector<Section> sections = sections_of(forms, chosen, list, words);
-  const ItemCurves curves(forms, folds);
-  Residuals residuals = curves.residuals(chosen);
-  remove_traits(ages_and_sexes(forms, chosen), curves.terms(chosen), residuals);
+  Residuals residuals = curves->residuals(chosen);
+  remove_traits(ages_and_sexes(forms, chosen), curves->terms(chosen), residuals);
   std::vector<std::vector<Pair>> found(sections.size());
-  pool.for_each(sections.size(), [&](std::size_t i) {
+  pool.for_each(sections.size(), [&, &folds = folds](std::size_t i) {
     found[i] = pairs_in(sections[i], residuals, folds, words, list);
   });
   for (std::vector<Pair>& section : found) {

@@ -45,7 +45,8 @@ class WordPairs {
     std::vector<double> log_lengths;
   };
 
-  WordPairs(const WordList& list, Pool& pool);
+  /// `fits` is as for fit_once().
+  WordPairs(const WordList& list, Memo& fits, Pool& pool);
 
   [[nodiscard]] const std::vector<Pair>& all() const { return pairs_; }
   /// The forms that the correlations are over.
@@ -56,7 +57,7 @@ class WordPairs {
   [[nodiscard]] Together together(const Features& features, const std::vector<bool>& has) const;
 
  private:
-  void add_checklist(const Forms& forms, const WordList& list, Pool& pool);
+  void add_checklist(const Forms& forms, const WordList& list, Memo& fits, Pool& pool);
 
   std::vector<Pair> pairs_;
   std::size_t forms_ = 0;

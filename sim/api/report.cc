@@ -159,6 +159,7 @@ Outcome merge(Parts& parts, ResultsFolder& out, const ReportOptions& options) {
       if (part.stored.shard.has(run))
         RunFiles(place, manifest.plan, run).copy_from(RunFiles(part.folder, manifest.plan, run));
     }
+    copy_shared_records(part.folder, place);
   }
   return publish_run(parts.front(), place, out, options.threads);
 }

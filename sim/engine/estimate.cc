@@ -62,7 +62,7 @@ const Estimator::Profile& Estimator::profile(const Speech& speech, const std::st
 }
 
 Estimate Estimator::estimate(const Plan& plan, const Run& run, const Speech& speech,
-                             const Materials& materials) {
+                             const Materials& materials, int from) {
   const std::size_t tracked_words = materials.spellings.size();
   const Settings& settings = plan.settings(run);
   const LearnerConfig& learner = settings.learner;
@@ -89,6 +89,13 @@ Estimate Estimator::estimate(const Plan& plan, const Run& run, const Speech& spe
   const auto models = settings.models();
   const auto kinds = static_cast<double>(std::count_if(
       models.begin(), models.end(), [](const auto& one) { return one->has_vectors(); }));
+  const bool derives =
+      counted_.insert(settings.counts_key(run.seed, kTrainingStages | kMeasuring)).second;
+  const auto is_made = [&](const auto& model) { return derives || model->learns(); };
+  const auto made_kinds =
+      static_cast<double>(std::count_if(models.begin(), models.end(), [&](const auto& one) {
+        return one->has_vectors() && is_made(one);
+      }));
   const int last = input.tokens_by_month.rbegin()->first + 1;
   const auto workload = [&](double heard) {
     return Workload{
@@ -122,6 +129,7 @@ Estimate Estimator::estimate(const Plan& plan, const Run& run, const Speech& spe
   }
   total.results_bytes += 1000 * word_pairs;
 
+  const double learning_seconds = total.seconds;
   double heard = 0;
   for (int month = input.tokens_by_month.begin()->first + 1; month <= last; ++month) {
     if (const auto found = input.tokens_by_month.find(month - 1);
@@ -140,8 +148,9 @@ Estimate Estimator::estimate(const Plan& plan, const Run& run, const Speech& spe
     const bool is_measured =
         tracked <= kMostLinkedWords || settings.analysis.all_measures || month % 6 == 0;
     total.disk_bytes +=
-        variants * (60e3 + tracked * (kinds * (60 + (is_linked ? 4 * dimensions : 0)) + 150 +
-                                      (is_measured ? 450 + 230 * kinds : 0)));
+        variants *
+        (60e3 + tracked * (made_kinds * (60 + (is_linked ? 4 * dimensions : 0)) +
+                           (derives ? 150 : 20) + (is_measured ? 450 + 230 * kinds : 0)));
     total.results_bytes +=
         90e3 + (tracked_words == 0 ? admitted : static_cast<double>(tracked_words)) * 150;
     if (month == last && tracked_words > 0)
@@ -153,12 +162,14 @@ Estimate Estimator::estimate(const Plan& plan, const Run& run, const Speech& spe
     total.results_bytes += plan.scenario.variants.size() > 1 ? 8 * kinds * word_pairs : 0;
     for (const auto& model : models) {
       const Cost cost = model->cost(work);
+      if (stored) total.disk_bytes += cost.state_bytes;
+      if (month <= from || !is_made(model)) continue;
       total.seconds += cost.checkpoint_seconds;
       if (model->has_vectors())
         total.seconds += variants * words * (stored ? words / 2 : tracked) * dimensions *
                          kSecondsPerCosineDimension;
-      if (stored) total.disk_bytes += cost.state_bytes;
     }
+    if (month <= from) total.seconds = learning_seconds * (1 - heard);
   }
   return total;
 }

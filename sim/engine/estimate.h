@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "sim/playlist/inputs.h"
@@ -24,8 +25,10 @@ class Estimator {
  public:
   explicit Estimator(const Lexicon& lexicon) : lexicon_(lexicon) {}
 
+  /// What a run shares with those that were estimated before it costs it nothing. It takes over its
+  /// checkpoints up to the month `from`.
   Estimate estimate(const Plan& plan, const Run& run, const Speech& speech,
-                    const Materials& materials);
+                    const Materials& materials, int from);
 
  private:
   struct Profile {
@@ -40,6 +43,7 @@ class Estimator {
 
   const Lexicon& lexicon_;
   std::map<std::pair<const Speech*, std::string>, Profile> profiles_;
+  std::set<std::string> counted_;  // by Settings::counts_key()
 };
 
 }  // namespace lexigrow

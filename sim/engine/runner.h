@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "sim/engine/estimate.h"
@@ -22,6 +23,16 @@ struct Beginning {
   std::function<void(RunSummary&)> add_earlier = [](RunSummary&) {};
 };
 
+struct PreparedRun;
+
+/// The checkpoints of another run that a run would repeat exactly.
+struct Past {
+  static constexpr int kWhole = INT32_MAX;
+
+  const PreparedRun* run = nullptr;  ///< null if there is none
+  int month = 0;                     ///< the last of them, or kWhole
+};
+
 /// A run with all that it needs, read beforehand.
 struct PreparedRun {
   Run run;
@@ -34,8 +45,13 @@ struct PreparedRun {
   Stream* stream = nullptr;
   std::function<Beginning()> resume;  ///< null if the learner starts from nothing
 
+  Past past;
+  std::set<int> lent;  ///< the months from which other runs go on
+
   /// Of the speech as it is given.
   [[nodiscard]] int first_month() const;
+  /// The words that have a window of their own, as one text.
+  [[nodiscard]] std::string verbs(const Plan& plan) const;
 };
 
 /// For Manifest::trained_with.

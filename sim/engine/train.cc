@@ -10,6 +10,7 @@
 
 #include "base/log.h"
 #include "base/stopwatch.h"
+#include "sim/engine/shared_past.h"
 
 namespace lexigrow {
 namespace {
@@ -22,22 +23,24 @@ constexpr std::chrono::seconds kResumeInterval{5};
 
 class Trainer {
  public:
-  Trainer(const Plan& plan, const PreparedRun& prepared, Lexicon& lexicon, const fs::path& folder,
-          Pool& pool)
-      : prepared_(prepared),
-        settings_(plan.settings(prepared.run)),
-        keeps_all_(plan.keeps_all_snapshots()),
-        lexicon_(lexicon),
-        files_(folder, plan, prepared.run),
+  Trainer(const Workplace& place, const PreparedRun& prepared, Pool& pool)
+      : place_(place),
+        prepared_(prepared),
+        settings_(place.plan.settings(prepared.run)),
+        keeps_all_(place.plan.keeps_all_snapshots()),
+        lexicon_(place.lexicon),
+        files_(place.folder, place.plan, prepared.run),
         pool_(pool),
         checkpoints_(pool) {}
 
-  Seconds run(const std::function<void(std::uint64_t, int)>& progress) {
+  Seconds run(bool has_past, const std::function<void(std::uint64_t, int)>& progress) {
     files_.create();
     auto [start, playlist, add_earlier] = prepared_.resume ? prepared_.resume() : Beginning();
     if (!playlist && prepared_.speech != nullptr)
       playlist = make_playlist(*prepared_.speech, settings_, *prepared_.norms, prepared_.run.seed,
                                lexicon_);
+    if (has_past && playlist)
+      start = take_over_past(place_.plan, prepared_, *playlist, place_.folder);
     expected_ = start.expected;
     const auto checkpoint = [this](Snapshot snapshot, bool is_last) {
       submit(std::move(snapshot), is_last);
@@ -94,7 +97,8 @@ class Trainer {
                            prepared_.run.number, snapshot.learner.month, heard.tokens,
                            heard.admitted.size()));
     const bool keep = keeps_all_ || is_last;
-    const bool resumable = !keep && Clock::now() - last_resumable_ > kResumeInterval;
+    const bool resumable = (!keep && Clock::now() - last_resumable_ > kResumeInterval) ||
+                           (!is_last && prepared_.lent.contains(snapshot.learner.month));
     if (resumable) last_resumable_ = Clock::now();
     auto task = [this, keep, resumable,
                  held = std::make_shared<Snapshot>(std::move(snapshot))](Pool& pool) {
@@ -114,19 +118,20 @@ class Trainer {
     if (month == std::ssize(expected_.digests) && snapshot.heard.digests != expected_.digests) {
       files_.remove_records(month);
     }
-    for (const Recorder& recorder : prepared_.recorders) {
-      const Record seen = recorder.record(snapshot, keep, spent, pool);
-      const Stopwatch watch(spent["write"]);
-      write_record(files_.record(month, recorder.key(month)), seen);
-    }
-    const Stopwatch watch(spent["write"]);
-    if (keep) write_snapshot(files_.snapshot(month), snapshot);
+    place_.store.store(prepared_, files_, snapshot, keep, spent, pool);
     if (!resumable) return;
+    const Stopwatch watch(spent["write"]);
     snapshot.measurement = {};
     write_snapshot(files_.resume_point(month), snapshot);
     // The one before stays too: this one is no use until the records before it are written.
+    remove_resume_points(2);
+  }
+
+  /// All but the latest `spared`, and those from which other runs will go on.
+  void remove_resume_points(std::size_t spared) const {
     auto points = files_.resume_points();
-    for (; points.size() > 2; points.erase(points.begin())) fs::remove(points.begin()->second);
+    for (const int month : prepared_.lent) points.erase(month);
+    for (; points.size() > spared; points.erase(points.begin())) fs::remove(points.begin()->second);
   }
 
   void finish(const Simulation& simulation) {
@@ -144,10 +149,11 @@ class Trainer {
       if (ending < months.back() && !(keeps_all_ && is_checkpoint))
         fs::remove(files_.snapshot(ending));
     }
-    for (const auto& point : files_.resume_points()) fs::remove(point.second);
+    remove_resume_points(0);
     add_seconds(seconds_, learner.seconds());
   }
 
+  const Workplace& place_;
   const PreparedRun& prepared_;
   const Settings& settings_;
   bool keeps_all_;
@@ -164,10 +170,9 @@ class Trainer {
 
 }  // namespace
 
-Seconds train(const Plan& plan, const PreparedRun& prepared, Lexicon& lexicon,
-              const fs::path& folder, Pool& pool,
+Seconds train(const Workplace& place, const PreparedRun& prepared, bool has_past, Pool& pool,
               const std::function<void(std::uint64_t tokens, int month)>& progress) {
-  return Trainer(plan, prepared, lexicon, folder, pool).run(progress);
+  return Trainer(place, prepared, pool).run(has_past, progress);
 }
 
 }  // namespace lexigrow

@@ -107,7 +107,8 @@ class FormViewer {
       std::erase_if(fold,
                     [&](std::size_t form) { return children[form] == children[found_.form]; });
     Pool pool(threads);
-    add_likeliest(Guesser(forms_, folds, list_, spaces_, pool), most_ranked);
+    Memo fits;
+    add_likeliest(Guesser(forms_, folds, fits, list_, spaces_, pool), most_ranked);
     return view_;
   }
 

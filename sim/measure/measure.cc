@@ -1,5 +1,7 @@
 #include "sim/measure/measure.h"
 
+#include <algorithm>
+
 #include "base/stopwatch.h"
 
 namespace lexigrow {
@@ -11,7 +13,7 @@ Vectors vectors_of(const Model& model, LearnerState& state, const Settings& sett
 
 std::map<std::string, Vectors> measure(Snapshot& snapshot, const Settings& settings,
                                        Seconds& seconds, std::optional<std::span<const Row>> focus,
-                                       Pool& pool) {
+                                       Pool& pool, Models wanted) {
   Measurement& measurement = snapshot.measurement;
   const std::string key = settings.key(kMeasuring);
   const bool is_current = measurement.key == key && !focus;
@@ -29,7 +31,9 @@ std::map<std::string, Vectors> measure(Snapshot& snapshot, const Settings& setti
   std::vector<Task> tasks;
   const auto models = settings.models();
   for (const auto& model : models) {
-    if (!model->has_vectors() || model->is_external()) continue;
+    if (!model->has_vectors() || model->is_external() ||
+        (wanted == Models::kLearning && !model->learns()))
+      continue;
     tasks.push_back({model.get()});
     snapshot.learner.models.try_emplace(model->name());  // so that no task changes the map itself
   }
@@ -52,6 +56,21 @@ std::map<std::string, Vectors> measure(Snapshot& snapshot, const Settings& setti
   }
   measurement.key = focus ? kPartialMeasurement : key;
   return all;
+}
+
+void take_derived(Snapshot& snapshot, Snapshot other, const Settings& settings) {
+  const std::vector<std::string> learning = settings.learning_models();
+  for (ModelNetwork& network : other.measurement.networks) {
+    if (is_listed(learning, network.model)) {
+      std::vector<ModelNetwork>& own = snapshot.measurement.networks;
+      network.words = std::move(std::find_if(own.begin(), own.end(), [&](const ModelNetwork& one) {
+                                  return one.model == network.model;
+                                })->words);
+    } else {
+      snapshot.learner.models[network.model] = std::move(other.learner.models[network.model]);
+    }
+  }
+  snapshot.measurement.networks = std::move(other.measurement.networks);
 }
 
 }  // namespace lexigrow

@@ -102,7 +102,8 @@ Recorder::Recorder(const Settings& settings, const Materials& materials)
     : settings_(&settings),
       materials_(&materials),
       catalogue_(settings.catalogue()),
-      measurement_key_(settings.key(kMeasuring)) {}
+      measurement_key_(settings.key(kMeasuring)),
+      learning_(settings.learning_models()) {}
 
 std::vector<std::string> Recorder::tracked_at(int month) const {
   const bool hears_early = settings_->replay.order != Settings::Replay::Order::kAge ||
@@ -143,13 +144,17 @@ void Recorder::add_network(Record& record, const ModelNetwork& network, const Ma
   if (rows.size() <= kMostLinkedWords) around.vectors = std::move(selected);
 }
 
-Record Recorder::record(Snapshot& snapshot, bool whole, Seconds& seconds, Pool& pool) const {
+Record Recorder::record(Snapshot& snapshot, bool whole, Seconds& seconds, Pool& pool,
+                        Models wanted) const {
   const WordTallies& tallies = snapshot.learner.vocabulary;
   const Tracked tracked(tallies, tracked_at(snapshot.learner.month));
   const std::vector<Row> focus = admitted_among(tracked.rows);
   const auto vectors =
       measure(snapshot, *settings_, seconds,
-              whole || !has_norms() ? std::nullopt : std::optional(std::span(focus)), pool);
+              whole || !has_norms() ? std::nullopt : std::optional(std::span(focus)), pool, wanted);
+  const auto is_wanted = [&](const std::string& model) {
+    return wanted == Models::kAll || is_listed(learning_, model);
+  };
 
   const Stopwatch watch(seconds["analysis"]);
   Record record = totals_of(snapshot, *settings_);
@@ -167,18 +172,41 @@ Record Recorder::record(Snapshot& snapshot, bool whole, Seconds& seconds, Pool& 
     }
   }
   for (const MeasureSpec& spec : specs) {
-    if (!spec.of_word) continue;
+    if (!spec.of_word || !is_wanted(spec.model)) continue;
     const NamedArrays& state = snapshot.learner.model(spec.model);
     record.measures.push_back(fill(spec, tracked.rows, [&](std::size_t i) {
       return spec.of_word(
           {tallies, snapshot.measurement.diversity, state, tracked.ids[i], tracked.rows[i]});
     }));
   }
-  for (const ModelNetwork& network : snapshot.measurement.networks)
-    add_network(record, network, *vectors.at(network.model), tracked.rows);
-  if (has_norms() && tracked.ids.size() <= kMostLinkedWords)
+  std::erase_if(record.networks, [&](const auto& network) { return !is_wanted(network.model); });
+  for (const ModelNetwork& network : snapshot.measurement.networks) {
+    if (is_wanted(network.model))
+      add_network(record, network, *vectors.at(network.model), tracked.rows);
+  }
+  if (wanted == Models::kAll && has_norms() && tracked.ids.size() <= kMostLinkedWords)
     record.counts = restrict_counts(*snapshot.learner.counts, tracked.ids);
   return record;
+}
+
+Record Recorder::take_shared(Record& record) const {
+  Record shared;
+  shared.admitted = record.admitted;
+  shared.words = record.words;
+  shared.counts = std::exchange(record.counts, {});
+  const auto take = [](auto& from, auto& to, const auto& is_own) {
+    const auto first = std::stable_partition(from.begin(), from.end(), is_own);
+    std::move(first, from.end(), std::back_inserter(to));
+    from.erase(first, from.end());
+  };
+  const auto is_learnt = [&](const auto& one) { return is_listed(learning_, one.model); };
+  take(record.networks, shared.networks, is_learnt);
+  take(record.tracked_networks, shared.tracked_networks, is_learnt);
+  take(record.measures, shared.measures, [&](const Measure& measure) {
+    const MeasureSpec* const spec = catalogue_.find(measure.name);
+    return spec == nullptr || is_learnt(*spec);
+  });
+  return shared;
 }
 
 TranscriptCounts Recorder::transcripts_of(const Record& record, const LearnerState& learner) {
@@ -256,7 +284,7 @@ std::optional<Record> Recorder::recall(const RunFiles& files, int month) const {
   const std::filesystem::path path = files.record(month, key(month));
   const bool has_snapshot = std::filesystem::exists(files.snapshot(month));
   try {
-    if (std::filesystem::exists(path)) {
+    if (has_record(path)) {
       Record stored = read_record(path);
       if (!has_snapshot || !(lacks_vectors(stored) || lacks_measure(stored))) return stored;
     }

@@ -7,6 +7,7 @@
 #include "base/pool.h"
 #include "sim/catalogue/catalogue.h"
 #include "sim/materials/materials.h"
+#include "sim/measure/measure.h"
 #include "sim/store/manifest.h"
 #include "sim/store/records.h"
 #include "sim/store/run_folder.h"
@@ -29,8 +30,15 @@ class Recorder {
   [[nodiscard]] std::string key(int month = INT32_MAX) const;
 
   /// Measures the snapshot: all its words if `whole`, and otherwise only the tracked ones.
-  Record record(Snapshot& snapshot, bool whole, Seconds& seconds,
-                Pool& pool = Pool::serial()) const;
+  /// With Models::kLearning, it leaves out all that take_shared() would take.
+  Record record(Snapshot& snapshot, bool whole, Seconds& seconds, Pool& pool = Pool::serial(),
+                Models wanted = Models::kAll) const;
+
+  /// Takes out of a record what every run with the same counts has alike: all that is of the speech
+  /// itself, or of a model that does not learn.
+  Record take_shared(Record& record) const;
+
+  [[nodiscard]] const Settings& settings() const { return *settings_; }
 
   /// A checkpoint's record. One that is missing, damaged or lacks a measure is made again from the
   /// snapshot, and stored if it may be. Without a snapshot it is returned as it is, if there is
@@ -61,6 +69,7 @@ class Recorder {
   const Materials* materials_;
   Catalogue catalogue_;
   std::string measurement_key_;
+  std::vector<std::string> learning_;  // the models that learn
 };
 
 }  // namespace lexigrow

@@ -173,9 +173,9 @@ void Playlist::withhold(const std::vector<bool>& is_withheld, std::size_t from) 
   }
 }
 
-bool Playlist::is_empty() const {
-  return std::all_of(months_.begin(), months_.end(),
-                     [](const Entries& month) { return month.empty(); });
+bool Playlist::has_speech_from(std::size_t month) const {
+  return std::any_of(months_.begin() + std::min(month, months_.size()), months_.end(),
+                     [](const Entries& heard) { return !heard.empty(); });
 }
 
 std::uint64_t Playlist::tokens_in(std::size_t month) const {

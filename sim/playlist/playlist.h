@@ -31,7 +31,8 @@ class Playlist {
 
   /// Whether each utterance is heard at the age at which it was spoken.
   [[nodiscard]] bool keeps_ages() const { return keeps_ages_; }
-  [[nodiscard]] bool is_empty() const;
+  [[nodiscard]] bool is_empty() const { return !has_speech_from(0); }
+  [[nodiscard]] bool has_speech_from(std::size_t month) const;
   [[nodiscard]] bool is_changed_by_intervention() const { return changed_; }
   [[nodiscard]] std::uint64_t tokens_in(std::size_t month) const;
   /// The utterances that `replay.share` drew from, by month.

@@ -157,7 +157,7 @@ std::optional<Record> StoredRun::record(int month) {
   if (!files_) return std::nullopt;
   if (!recorder_) recorder_.emplace(variant_.settings, cache_.of(variant_.settings));
   const fs::path path = files_->record(month, recorder_->key(month));
-  return fs::exists(path) ? std::optional(read_record(path, false)) : std::nullopt;
+  return has_record(path) ? std::optional(read_record(path, false)) : std::nullopt;
 }
 
 Frequencies StoredRun::frequencies(const WordTallies& tallies) {

@@ -138,14 +138,19 @@ Beginning Resumption::begin() && {
   const int latest = start_.snapshot.learner.month;
   for (const int month : checkpoint_months(start_.expected, settings_)) {
     if (month >= latest) break;
-    const auto has_record = [&](const Recorder& recorder) {
+    const auto is_recorded = [&](const Recorder& recorder) {
       const fs::path record = files_.record(month, recorder.key(month));
-      return is_sound(record, [&] { read_record(record); });
+      bool is_whole = false;  // another run may have been stopped while it made the shared part
+      const auto read = [&] {
+        is_whole = has_record(record);
+        if (is_whole) read_record(record);
+      };
+      return is_sound(record, read) && is_whole;
     };
     const bool kept =
         keeps_all_snapshots_
             ? is_sound(files_.snapshot(month), [&] { verify_snapshot(files_.snapshot(month)); })
-            : std::all_of(recorders.begin(), recorders.end(), has_record);
+            : std::all_of(recorders.begin(), recorders.end(), is_recorded);
     if (kept) continue;
     take_latest(month - 1, Detail::kAll);
     break;

@@ -261,6 +261,48 @@ std::string Settings::model_key(const std::string& model) const {
   return as_key(std::move(values));
 }
 
+Values Settings::effective_before(int month, Stages stages) const {
+  Settings early = *this;
+  if (intervention.month >= month) early.intervention.month = 0;
+  Values values = early.effective(stages);
+  for (const auto& [key, last] : last_steps()) {
+    if (!values.contains(key)) continue;
+    nlohmann::json steps = nlohmann::json::parse(values[key]);
+    if (!steps.is_array()) continue;
+    while (steps.size() > 1 && steps.back()[0] >= month) steps.erase(steps.size() - 1);
+    values[key] = (steps.size() == 1 ? steps[0][1] : steps).dump();
+  }
+  return values;
+}
+
+std::set<int> Settings::turning_months() const {
+  std::set<int> months = {intervention.month};
+  const Values all = values();
+  for (const auto& [key, last] : last_steps()) {
+    if (const auto steps = nlohmann::json::parse(all.at(key)); steps.is_array()) {
+      for (const auto& step : steps) months.insert(step[0].get<int>());
+    }
+  }
+  months.erase(0);
+  return months;
+}
+
+std::string Settings::counts_key(int seed, Stages stages, int month) const {
+  Values values = effective_before(month, stages);
+  for (const auto& model : built_in_models) {
+    if (!model->learns()) continue;
+    const std::unique_ptr<Model> copy = model->clone();
+    for (const Declaration& declared : copy->declare(learner, {})) values.erase(declared.key);
+  }
+  if (learner.dynamic_window || ((stages & kReplaying) != 0 && !hears_speech_as_given()))
+    values["seed"] = std::to_string(seed);
+  return to_json(values);
+}
+
+bool Settings::uses_seed() const {
+  return !learning_models().empty() || learner.dynamic_window || !hears_speech_as_given();
+}
+
 std::map<std::string, int> Settings::last_steps() const {
   std::map<std::string, int> months;
   for_each_setting(*this, [&](const Declaration& declared, const auto&, const auto&) {

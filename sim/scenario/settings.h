@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -112,6 +113,17 @@ struct Settings {
   [[nodiscard]] std::string key(Stages stages) const;
   /// The same for the settings with which one model is measured.
   [[nodiscard]] std::string model_key(const std::string& model) const;
+
+  /// effective(), without the steps of schedules and the intervention that come at `month` or
+  /// later.
+  [[nodiscard]] Values effective_before(int month, Stages stages) const;
+  /// The months at which a schedule takes a step or an intervention begins.
+  [[nodiscard]] std::set<int> turning_months() const;
+  /// Equal for runs whose work in these stages, before `month`, differs only in what the
+  /// learning_models() learn. Such runs have the same counts, and all that is derived from them.
+  [[nodiscard]] std::string counts_key(int seed, Stages stages, int month = INT32_MAX) const;
+  /// False if every seed gives the same run.
+  [[nodiscard]] bool uses_seed() const;
 
   /// The settings that differ from their defaults and have no effect.
   [[nodiscard]] std::vector<IdleSetting> idle() const;

@@ -21,7 +21,7 @@ constexpr std::array kWeights = {0.1F, 0.4F, 1.6F};
 bool is_exact(const Kernel& kernel) { return kernel.rows() == kernel.cols(); }
 
 MatrixXf landmark_rows(const MatrixXf& rows, Index fitted) {
-  return rows(landmarks(fitted), Eigen::all);
+  return rows(landmarks(fitted), Eigen::indexing::all);
 }
 
 Kernel products_with_landmarks(const MatrixXf& rows, Index fitted) {

@@ -3,8 +3,10 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/vectors.h"
 #include "model/network.h"
 #include "sim/store/common_fields.h"
+#include "sim/store/run_folder.h"
 
 namespace lexigrow {
 namespace {
@@ -15,6 +17,8 @@ constexpr const char* kNorms = "record of norms";
 constexpr const char* kDictionary = "record of a corpus's words";
 constexpr const char* kFile = "copy of a file";
 constexpr const char* kSaturation = "networks/is_saturated";
+constexpr const char* kShared = "shared/name";
+constexpr const char* kModelOrder = "shared/models";
 
 template <class File, class Some>
 void record_fields(File& file, Some& seen, bool with_networks) {
@@ -89,6 +93,40 @@ void infer_saturation(Record& seen) {
     }
     network.is_saturated = mean_density > kSaturatedShare * (words - 1);
   }
+}
+
+/// Empty if the record at `path` is whole by itself.
+std::filesystem::path shared_part_of(ArrayReader& file, const std::filesystem::path& path) {
+  if (!file.has(kShared)) return {};
+  std::string name;
+  file.value(kShared, name);
+  file.require(name.find_first_not_of("0123456789abcdef") == std::string::npos, kShared);
+  return shared_record_beside(path, name);
+}
+
+void add_shared_part(ArrayReader& file, Record shared, Record& record) {
+  file.require(shared.words == record.words, kShared);
+  std::vector<std::string> models;
+  file.array(kModelOrder, models);
+  const auto join = [&](auto& from, auto& to) {
+    move_to_end(from, to);
+    std::stable_sort(to.begin(), to.end(), [&](const auto& a, const auto& b) {
+      return std::find(models.begin(), models.end(), a.model) <
+             std::find(models.begin(), models.end(), b.model);
+    });
+  };
+  join(shared.networks, record.networks);
+  join(shared.tracked_networks, record.tracked_networks);
+  move_to_end(shared.measures, record.measures);
+  record.counts = std::move(shared.counts);
+}
+
+Record read_part(ArrayReader& file, bool with_networks) {
+  Record record;
+  record_fields(file, record, with_networks);
+  check(file, record);
+  if (!file.has(kSaturation)) infer_saturation(record);
+  return record;
 }
 
 template <class File, class Some>
@@ -178,12 +216,29 @@ void write_record(const std::filesystem::path& path, const Record& record) {
   file.commit();
 }
 
+void write_own_part(const std::filesystem::path& path, const Record& own, const std::string& shared,
+                    const std::vector<std::string>& models) {
+  ArrayWriter file(path, kRecord);
+  record_fields(file, own, true);
+  file.value(kShared, shared);
+  file.array(kModelOrder, models);
+  file.commit();
+}
+
+bool has_record(const std::filesystem::path& path) {
+  if (!std::filesystem::exists(path)) return false;
+  ArrayReader file(path, kRecord);
+  const std::filesystem::path shared = shared_part_of(file, path);
+  return shared.empty() || std::filesystem::exists(shared);
+}
+
 Record read_record(const std::filesystem::path& path, bool with_networks) {
   ArrayReader file(path, kRecord);
-  Record record;
-  record_fields(file, record, with_networks);
-  check(file, record);
-  if (!file.has(kSaturation)) infer_saturation(record);
+  Record record = read_part(file, with_networks);
+  if (const std::filesystem::path shared = shared_part_of(file, path); !shared.empty()) {
+    ArrayReader part(shared, kRecord);
+    add_shared_part(file, read_part(part, with_networks), record);
+  }
   return record;
 }
 

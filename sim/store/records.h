@@ -28,6 +28,13 @@ struct RunSummary {
 // Writing is atomic. All of these throw DataError.
 
 void write_record(const std::filesystem::path& path, const Record& record);
+/// For a record whose other measures and networks are in the part that several runs share, which
+/// is a record at shared_record_beside(`path`, `shared`). `models` gives the order of all the
+/// networks.
+void write_own_part(const std::filesystem::path& path, const Record& own, const std::string& shared,
+                    const std::vector<std::string>& models);
+/// Whether a record's file is there, and its shared part if it has one.
+bool has_record(const std::filesystem::path& path);
 /// Without `with_networks`, it has only the totals and the measures.
 Record read_record(const std::filesystem::path& path, bool with_networks = true);
 

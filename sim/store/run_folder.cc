@@ -15,6 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::array kSubfolders = {"snapshots", "records"};
+constexpr const char* kSharedPattern = "shared-*.lxr";
 
 std::vector<fs::path> list(const fs::path& folder) {
   std::error_code absent;
@@ -115,9 +116,21 @@ fs::path stored_copy_path(const fs::path& folder, const char* kind, const std::s
   return folder / "records" / fmt::format("{}-{}.lxr", kind, key);
 }
 
+fs::path shared_record_beside(const fs::path& record, const std::string& name) {
+  return record.parent_path().parent_path() / fmt::format("shared-{}.lxr", name);
+}
+
+void copy_shared_records(const fs::path& from, const fs::path& to) {
+  for (const fs::path& path : list(from / "records")) {
+    const fs::path copy = to / "records" / path.filename();
+    if (has_pattern(path.filename().native(), kSharedPattern) && !fs::exists(copy))
+      copy_whole_file(path, copy);
+  }
+}
+
 bool is_stored_file(const fs::path& path) {
   constexpr std::array kPatterns = {"month-#.lxs", "resume-#.lxs", "month-#-*.lxr", "summary.lxr",
-                                    "norms-*.lxr", "file-*.lxr",   "words-*.lxr"};
+                                    "norms-*.lxr", "file-*.lxr",   "words-*.lxr",   kSharedPattern};
   return std::any_of(kPatterns.begin(), kPatterns.end(), [&](const char* pattern) {
     return has_pattern(path.filename().native(), pattern);
   });

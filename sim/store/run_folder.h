@@ -46,6 +46,12 @@ class RunFiles {
 std::filesystem::path stored_copy_path(const std::filesystem::path& folder, const char* kind,
                                        const std::string& key);
 
+/// Where the runs of a folder keep a part that their records share. `record` is any of those.
+std::filesystem::path shared_record_beside(const std::filesystem::path& record,
+                                           const std::string& name);
+/// Copies those parts from one folder of runs to another.
+void copy_shared_records(const std::filesystem::path& from, const std::filesystem::path& to);
+
 /// Whether a file has the name of a snapshot or a record.
 bool is_stored_file(const std::filesystem::path& path);
 /// Those in a run's folder, as paths within it.

@@ -22,11 +22,22 @@ std::string word_list_key(const VariantRuns& one) {
   return one.materials_key() + one.variant.settings.key(kReplaying);
 }
 
+/// Equal for runs that have the same results, except for the models that learn.
+std::string common_key(const VariantRuns& one, int seed) {
+  return word_list_key(one) + one.variant.settings.counts_key(seed, kResultStages);
+}
+
+/// How many seeds' results are found from one run.
+std::size_t repeats_of(const VariantRuns& one) {
+  return one.variant.settings.uses_seed() ? 1 : one.runs.size();
+}
+
 /// What must be known of all runs before the first row is written.
 struct Overview {
   bool synthetic = false;
   /// By word_list_key(): each tracked word's highest final frequency under any seed.
   std::map<std::string, Frequencies> frequencies;
+  std::map<std::string, std::size_t> runs_left;  ///< to be analysed, by common_key()
 };
 
 Overview survey(const Study& study) {
@@ -34,6 +45,8 @@ Overview survey(const Study& study) {
   for (const VariantRuns& one : study.variants) {
     const Recorder recorder(one.variant.settings, *one.materials);
     Frequencies& frequencies = overview.frequencies[word_list_key(one)];
+    for (std::size_t run = 0; run < one.runs.size(); run += repeats_of(one))
+      ++overview.runs_left[common_key(one, one.runs[run].first)];
     for (const auto& [seed, files] : one.runs) {
       const int month = read_summary(files.summary()).months.back();
       const auto last = recorder.recall(files, month);
@@ -164,6 +177,8 @@ class StudyAnalyser {
                          settings.corpus.tokens == ReadOptions::Tokens::kLemmas)});
     VariantResults& kept = results_.variants.back();
     for (const auto& run : runs.runs) kept.seeds.push_back(run.first);
+    kept.repeats = repeats_of(runs);
+    kept.of_norms = &of_norms_[runs.materials];
     if (results_.variants.size() > 1 && study_.pooled.empty())
       kept.baseline = &results_.variants.front();
     for (const auto& analysis : kept.analyses) {
@@ -177,8 +192,8 @@ class StudyAnalyser {
     const VariantRuns& runs = study_.variants[variant];
     const Settings& settings = runs.variant.settings;
     VariantResults& kept = begin_variant(runs);
-    VariantScores scores{kept.list.get(), !kept.resampled.empty()};
-    for (std::size_t run = 0; run < runs.runs.size(); ++run) {
+    VariantScores scores{kept.list.get(), !kept.resampled.empty(), kept.repeats};
+    for (std::size_t run = 0; run < runs.runs.size(); run += kept.repeats) {
       const double done = static_cast<double>(run) / static_cast<double>(runs.runs.size());
       log::progress(
           (static_cast<double>(variant) + done) / static_cast<double>(study_.variants.size()),
@@ -206,7 +221,7 @@ class StudyAnalyser {
   }
 
   void contrast_with_baseline(const VariantScores& scores, VariantResults& kept) {
-    kept.contrasts = contrast(scores, baseline_);
+    kept.contrasts = contrast(scores, baseline_, pool_);
     for (const ContrastRow& row : kept.contrasts)
       files_.add(contrast_table(), {row, study_.variants.front().variant.name});
     const auto month = month_of_equal_speech(results_.variants.front().input, kept.input.back());
@@ -215,10 +230,24 @@ class StudyAnalyser {
     kept.at_equal_speech = contrast_months(scores, kept.input.back().month, baseline_, *month);
   }
 
+  /// Null for a run that shares nothing. They are held only until their last run has had them.
+  std::shared_ptr<CommonResults> common_results(const VariantRuns& runs, int seed) {
+    const std::string key = common_key(runs, seed);
+    std::shared_ptr<CommonResults>& common = common_[key];
+    if (--overview_.runs_left[key] == 0) return std::move(common);
+    if (!common) {
+      common = std::make_shared<CommonResults>();
+      common->learning_models = runs.variant.settings.learning_models();
+    }
+    return common;
+  }
+
   void analyse_seed(const VariantRuns& runs, std::size_t run, VariantResults& kept,
                     VariantScores& scores) {
     const WordList& list = *kept.list;
-    files_.seed = runs.runs[run].first;
+    const auto seeds = std::span(kept.seeds).subspan(run, kept.repeats);
+    files_.begin_seeds({seeds.begin(), seeds.end()});
+    const std::shared_ptr<CommonResults> common = common_results(runs, seeds.front());
     CheckpointLoader loader(runs, runs.runs[run].second, list);
     const RunSummary& summary = loader.summary();
     const std::vector<int> measured = measured_months(summary.months, list, runs.variant.settings);
@@ -228,6 +257,7 @@ class StudyAnalyser {
       return std::binary_search(months.begin(), months.end(), moment.record.month);
     };
     for (std::vector<Moment> moments; !(moments = loader.next(pool_)).empty();) {
+      for (Moment& moment : moments) moment.common = common.get();
       Pool::Group writing(pool_);  // of the longest table, meanwhile
       writing.submit([&] {
         for (const Moment& moment : moments) {
@@ -251,9 +281,10 @@ class StudyAnalyser {
         if (run == 0) keep_for_report(moment, has(explored, moment), kept);
       }
     }
-    lost_ += summary.months.size() - loader.checkpoints().size();
+    lost_ += (summary.months.size() - loader.checkpoints().size()) * kept.repeats;
     for (const auto& analysis : kept.analyses)
       analysis->end_seed(loader.checkpoints(), files_, pool_);
+    files_.end_seeds();
     if (std::find(exclusions_.begin(), exclusions_.end(), summary.excluded) == exclusions_.end())
       files_.add_all(kExcludedTable, exclusions_.emplace_back(summary.excluded));
     if (run > 0) return;
@@ -306,6 +337,8 @@ class StudyAnalyser {
   std::map<std::string, std::shared_ptr<const WordList>> lists_;
   std::set<std::string> matched_;                   // the materials whose matches have been written
   std::vector<std::vector<Exclusion>> exclusions_;  // those written, each once
+  std::map<const Materials*, Memo> of_norms_;
+  std::map<std::string, std::shared_ptr<CommonResults>> common_;
   VariantScores baseline_;
   std::size_t lost_ = 0;
   bool has_thinned_ = false;

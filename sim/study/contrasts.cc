@@ -88,7 +88,9 @@ void VariantScores::add(int month, std::vector<WordScores> scores) {
     const BySeed* const same = find_scores(known, one);
     const bool is_new =
         same == nullptr || (!std::isnan(one.threshold) && same->front().threshold != one.threshold);
-    (is_new ? known.emplace_back() : known[same - known.data()]).push_back(std::move(one));
+    BySeed& seeds = is_new ? known.emplace_back() : known[same - known.data()];
+    seeds.insert(seeds.end(), repeats - 1, one);
+    seeds.push_back(std::move(one));
   }
 }
 
@@ -120,8 +122,12 @@ std::vector<ContrastRow> contrast_months(const VariantScores& variant, int month
     row.n = mine.size();
     if (row.n < kFewestCases && !about.word_class.empty()) return;
     std::vector<Paired> seeds;
-    for (std::size_t seed = 0; seed < row.seeds; ++seed)
-      seeds.emplace_back(scores[seed].compute(mine), (*partner)[seed].compute(theirs));
+    for (std::size_t seed = 0; seed < row.seeds; ++seed) {
+      seeds.emplace_back(
+          seed > 0 && variant.repeats > 1 ? seeds.front().first : scores[seed].compute(mine),
+          seed > 0 && baseline.repeats > 1 ? seeds.front().second
+                                           : (*partner)[seed].compute(theirs));
+    }
     for (const auto& statistic : seeds.front().first) {
       row.statistics[statistic.first] =
           differ(seeds, statistic.first, row.n, variant.are_resamples || baseline.are_resamples);
@@ -141,13 +147,18 @@ std::vector<ContrastRow> contrast_months(const VariantScores& variant, int month
   return rows;
 }
 
-std::vector<ContrastRow> contrast(const VariantScores& variant, const VariantScores& baseline) {
-  std::vector<ContrastRow> rows;
+std::vector<ContrastRow> contrast(const VariantScores& variant, const VariantScores& baseline,
+                                  Pool& pool) {
+  std::vector<int> months;
   for (const auto& entry : variant.by_month) {
-    if (!baseline.by_month.contains(entry.first)) continue;
-    std::vector<ContrastRow> more = contrast_months(variant, entry.first, baseline, entry.first);
-    move_to_end(more, rows);
+    if (baseline.by_month.contains(entry.first)) months.push_back(entry.first);
   }
+  std::vector<std::vector<ContrastRow>> by_month(months.size());
+  pool.for_each(months.size(), [&](std::size_t i) {
+    by_month[i] = contrast_months(variant, months[i], baseline, months[i]);
+  });
+  std::vector<ContrastRow> rows;
+  for (std::vector<ContrastRow>& more : by_month) move_to_end(more, rows);
   return rows;
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <vector>
 
+#include "base/pool.h"
 #include "sim/analysis/across.h"
 
 namespace lexigrow {
@@ -13,6 +14,7 @@ struct VariantScores {
 
   const WordList* list = nullptr;
   bool are_resamples = false;  ///< its seeds
+  std::size_t repeats = 1;     ///< see Subject
   std::map<int, std::vector<BySeed>> by_month;
 
   /// Takes one seed's scores at a month.
@@ -27,6 +29,7 @@ const std::vector<Statistic>& contrasted_statistics();
 std::vector<ContrastRow> contrast_months(const VariantScores& variant, int month,
                                          const VariantScores& baseline, int baseline_month);
 /// At each month that both have.
-std::vector<ContrastRow> contrast(const VariantScores& variant, const VariantScores& baseline);
+std::vector<ContrastRow> contrast(const VariantScores& variant, const VariantScores& baseline,
+                                  Pool& pool);
 
 }  // namespace lexigrow

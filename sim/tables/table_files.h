@@ -18,9 +18,12 @@ class TableFiles : public TableSink {
   [[nodiscard]] const TableSpecs& written() const { return written_; }
   void commit();
 
-  // The values of those columns in the rows that follow.
-  std::string variant;
-  int seed = 0;
+  /// The rows that follow are those of the first of these seeds. end_seeds() writes them again
+  /// under each of the others.
+  void begin_seeds(std::vector<int> seeds) { seeds_ = std::move(seeds); }
+  void end_seeds();
+
+  std::string variant;  ///< of the rows that follow
 
  private:
   void add_row(const TableSpec& table, const void* row) override;
@@ -30,10 +33,14 @@ class TableFiles : public TableSink {
 
     TableSpec table;
     CsvWriter writer;
+    /// Of the rows to repeat: the cells before and after the seed in turn, and where each ends.
+    std::string cells;
+    std::vector<std::size_t> ends;
   };
 
   std::map<const TableSpec*, File> files_;
   TableSpecs written_;
+  std::vector<int> seeds_ = {0};
 };
 
 }  // namespace lexigrow

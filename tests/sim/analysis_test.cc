@@ -47,7 +47,8 @@ TEST(Contrasts, AreDifferencesOverTheWordsThatBothScore) {
     measures.add(1, made.scores());
     return measures;
   };
-  const auto rows = contrast(variant({1, 2, 3, 4, 5, 0}), variant({5, 4, 3, 2, 1, kNoValue}));
+  const auto rows =
+      contrast(variant({1, 2, 3, 4, 5, 0}), variant({5, 4, 3, 2, 1, kNoValue}), Pool::serial());
   const auto row = std::find_if(rows.begin(), rows.end(), [](const ContrastRow& one) {
     return one.measure == "svd_density";
   });

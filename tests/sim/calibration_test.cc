@@ -187,7 +187,7 @@ TEST(Calibration, ContrastsOfVariantsThatDifferOnlyBySeed) {
       return measures;
     };
     const VariantScores baseline = variant();
-    const ContrastRow row = row_of(contrast(variant(), baseline), "svd_density");
+    const ContrastRow row = row_of(contrast(variant(), baseline, Pool::serial()), "svd_density");
     r.cover(row.of("r").difference, 0);
     partial.cover(row.of("partial_r").difference, 0);
   }
@@ -211,7 +211,8 @@ std::vector<Together> together_by_seed(std::size_t words, std::size_t children,
   std::vector<Together> all;
   for (int seed = 0; seed < kSeeds; ++seed) {
     const MadeForms made(words, children, cause, seed);
-    const WordPairs pairs(made.list, Pool::serial());
+    Memo fits;
+    const WordPairs pairs(made.list, fits, Pool::serial());
     const WordSpace space = made.space();
     all.push_back(pairs.together(pairs.features(space, made.checkpoint), space.has));
   }
