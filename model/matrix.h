@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <boost/align/aligned_allocator.hpp>
+#include <boost/align/aligned_allocator_adaptor.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -9,9 +9,11 @@
 
 namespace lexigrow {
 
-/// Values that start on a cache line.
+/// Values that start on a cache line. They do not come from posix_memalign, since glibc before 2.38
+/// cannot reuse such a block for the next one of its size, and memory would grow at each
+/// checkpoint.
 template <class T>
-using Aligned = std::vector<T, boost::alignment::aligned_allocator<T, 64>>;
+using Aligned = std::vector<T, boost::alignment::aligned_allocator_adaptor<std::allocator<T>, 64>>;
 using AlignedFloats = Aligned<float>;
 
 /// One vector per row. Rows are padded with zeros to whole cache lines, so that SIMD code of any

@@ -56,6 +56,7 @@ HWY_INLINE void dot_group(const float* word, float* const* rows, std::size_t len
   const Tag d;
   Vector sums[kGroup];
   for (Vector& sum : sums) sum = hn::Zero(d);
+#pragma GCC unroll 13
   for (std::size_t at = 0; at < length; at += kLanes) {
     const Vector w = hn::Load(d, word + at);
 #pragma GCC unroll 8
