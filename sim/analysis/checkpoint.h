@@ -50,7 +50,9 @@ struct WordList {
   [[nodiscard]] bool has_norms() const { return !matches.empty(); }
 };
 
-/// The measures of a WordList's words at one month. A run's checkpoints are all held at once.
+/// The measures of a WordList's words at one month. A run's checkpoints are all held at once, so
+/// once the analyses have seen one that is not the last, frequency is the only measure that it
+/// keeps.
 struct Checkpoint {
   Totals totals;
   std::vector<NetworkSummary> networks;
@@ -115,6 +117,7 @@ struct Moment {
   std::vector<std::vector<double>> vocabulary_densities;
   std::span<Checkpoint> so_far;  ///< the run's checkpoints, ending with this one
   bool is_last = false;
+  const std::vector<bool>* admitted_at_last = nullptr;  ///< by word of the list
   /// At the last month, with a column for each of the record's words. It may have no rows.
   TranscriptCounts transcripts;
 

@@ -118,39 +118,40 @@ class CorrelationAnalysis : public Cloneable<CorrelationAnalysis, Analysis> {
 
   void see(Moment& moment) override {
     seeds_.add(correlations_at(moment.now(), *subject().list));
+    if (const Checkpoint* const start = cohort_start(moment))
+      cohort_.add(correlations_at(moment.now(), *subject().list, &start->admitted));
     if (!subject().is_contrasted) return;
     for (WordScores& scores : correlation_scores(moment.now(), *subject().list))
       moment.scores.push_back(std::move(scores));
   }
 
-  /// The checkpoints from the one whose admitted words are the cohort.
-  [[nodiscard]] std::span<const Checkpoint> from_cohort(std::span<const Checkpoint> all) const {
+  /// The checkpoint whose admitted words are the cohort; null if that is still to come.
+  [[nodiscard]] const Checkpoint* cohort_start(const Moment& moment) const {
     const std::vector<ScoredWord>& words = subject().list->words;
-    const auto scored = [&](const Checkpoint& checkpoint) {
+    const auto scored = [&](const std::vector<bool>& admitted) {
       std::size_t count = 0;
       for (std::size_t word = 0; word < words.size(); ++word)
-        count += checkpoint.is_admitted(word) && !std::isnan(words[word].aoa) ? 1 : 0;
+        count += admitted[word] && !std::isnan(words[word].aoa) ? 1 : 0;
       return count;
     };
-    if (!wants_cohort_ || !subject().list->has_norms()) return {};
-    return {std::find_if(all.begin(), all.end(),
-                         [&](const Checkpoint& one) {
-                           return cohort_month_ > 0 ? one.month() >= cohort_month_
-                                                    : 2 * scored(one) >= scored(all.back());
-                         }),
-            all.end()};
+    if (!wants_cohort_ || !subject().list->has_norms()) return nullptr;
+    const std::size_t in_all = scored(*moment.admitted_at_last);
+    const auto start = std::partition_point(
+        moment.so_far.begin(), moment.so_far.end(), [&](const Checkpoint& one) {
+          return cohort_month_ > 0 ? one.month() < cohort_month_
+                                   : 2 * scored(one.admitted) < in_all;
+        });
+    return start == moment.so_far.end() ? nullptr : &*start;
   }
 
-  void end_seed(std::span<const Checkpoint> checkpoints, TableSink& files, Pool& pool) override {
+  void end_seed(std::span<const Checkpoint> checkpoints, TableSink& files,
+                Pool& /*pool*/) override {
     const WordList& list = *subject().list;
     files.add_all(kCorrelationTable, seeds_.end_seed());
-    const std::span<const Checkpoint> later = from_cohort(checkpoints);
-    BySeed<CorrelationRow> cohort;
-    pool.for_each(later.size(), [&](std::size_t i) {
-      cohort.add(correlations_at(later[i], list, &later.front().admitted));
-    });
-    files.add_all(kCohortTable, cohort.end_seed());
-    has_cohort_ = !later.empty() && checkpoints.size() > 1;
+    BySeed<CorrelationRow> cohort = std::exchange(cohort_, {});
+    const std::vector<CorrelationRow>& rows = cohort.end_seed();
+    files.add_all(kCohortTable, rows);
+    has_cohort_ = !rows.empty() && checkpoints.size() > 1;
     const Checkpoint& last = checkpoints.back();
     if (const std::vector<bool> common = words_of_every_model(last); common != last.admitted)
       common_seeds_.add(correlations_at(last, list, &common));
@@ -225,6 +226,7 @@ class CorrelationAnalysis : public Cloneable<CorrelationAnalysis, Analysis> {
   int cohort_month_ = 0;
   bool has_cohort_ = false;
   BySeed<CorrelationRow> seeds_;
+  BySeed<CorrelationRow> cohort_;
   BySeed<CorrelationRow> common_seeds_;  // on the words that every model scores
   std::vector<SummaryRow> rows_;
   std::vector<SummaryRow> common_rows_;

@@ -86,19 +86,17 @@ class FormsAnalysis : public Cloneable<FormsAnalysis, Analysis> {
   [[nodiscard]] Columns cohesions_of(const Forms& forms, Pool& pool) const {
     Columns found(spaces_.size(), std::vector(forms.size(), kNoValue));
     const FittedForms& fitted = fit_once(forms, *subject().of_norms);
-    const std::vector<Chosen>& folds = fitted.folds;
     if (!fitted.curves || spaces_.empty()) return found;
-    const ItemCurves& curves = *fitted.curves;
+    const std::vector<Chosen> batches = in_batches(fitted.folds, forms.items.size());
     const std::vector<std::int32_t> words = words_of_items(forms, *subject().list);
-    std::vector<Eigen::MatrixXf> cosines;
-    cosines.reserve(spaces_.size());
-    for (const WordSpace& space : spaces_) cosines.push_back(space.cosines(words));
-    pool.for_each(folds.size(), [&](std::size_t fold) {
-      const Residuals residuals = curves.residuals(folds[fold]);
-      for (std::size_t model = 0; model < cosines.size(); ++model) {
-        const std::vector<double> values = cohesions(residuals, cosines[model]);
-        for (std::size_t i = 0; i < values.size(); ++i) found[model][folds[fold][i]] = values[i];
-      }
+    std::vector<Eigen::MatrixXf> cosines(spaces_.size());
+    pool.for_each(spaces_.size(),
+                  [&](std::size_t model) { cosines[model] = spaces_[model].cosines(words); });
+    pool.for_each(batches.size() * spaces_.size(), [&](std::size_t task) {
+      const Chosen& batch = batches[task / spaces_.size()];
+      const std::size_t model = task % spaces_.size();
+      const std::vector<double> values = cohesions(fitted.curves->residuals(batch), cosines[model]);
+      for (std::size_t i = 0; i < values.size(); ++i) found[model][batch[i]] = values[i];
     });
     return found;
   }

@@ -38,31 +38,35 @@ MatrixXf same_category(const Forms& forms, const WordList& list) {
     return list.matches[forms.items[item]].item.category;
   };
   const Index items = std::ssize(forms.items);
-  return MatrixXf::NullaryExpr(items, items, [&](Index a, Index b) {
-    return a != b && !category(a).empty() && category(a) == category(b) ? 1.0F : 0.0F;
-  });
+  std::map<std::string, std::vector<Index>> members;
+  for (Index item = 0; item < items; ++item) members[category(item)].push_back(item);
+  members.erase("");
+  MatrixXf same = MatrixXf::Zero(items, items);
+  for (const auto& [name, places] : members) same(places, places).setOnes();
+  same.diagonal().setZero();
+  return same;
 }
 
-/// Each item's ridge regression on all the others, in these children's residuals.
+/// Each item's ridge regression on all the others in these children's residuals, as its column.
 MatrixXf among_children(const ItemCurves& curves, std::span<const Chosen> folds, Index items) {
   MatrixXf products = MatrixXf::Zero(items, items);
   float count = 0;
-  for (const Chosen& fold : folds) {
-    products += times_transpose(curves.residuals(fold).surprise);
-    count += static_cast<float>(fold.size());
+  for (const Chosen& batch : in_batches(folds, items)) {
+    products += times_transpose(curves.residuals(batch).surprise);
+    count += static_cast<float>(batch.size());
   }
   const Eigen::VectorXf scale = (products.diagonal().array() + 0.01F * count).sqrt();
   MatrixXf correlations =
       scale.cwiseInverse().asDiagonal() * products * scale.cwiseInverse().asDiagonal();
   correlations.diagonal().setConstant(2 + 3 * static_cast<float>(items) / count);
   const MatrixXf inverse = times_transpose(inverse_factor(correlations).transpose());
-  MatrixXf slopes = (-scale.cwiseQuotient(inverse.diagonal())).asDiagonal() * inverse *
-                    scale.cwiseInverse().asDiagonal();
+  MatrixXf slopes = scale.cwiseInverse().asDiagonal() *
+                    (inverse * (-scale.cwiseQuotient(inverse.diagonal())).asDiagonal());
   slopes.diagonal().setZero();
   return slopes;
 }
 
-/// Keeps each item's cosines with its nearest, as its row.
+/// Keeps each item's cosines with its nearest, as its column.
 MatrixXf nearest_only(MatrixXf cosines) {
   for (auto column : cosines.colwise()) {
     std::vector<float> order(column.begin(), column.end());
@@ -70,7 +74,7 @@ MatrixXf nearest_only(MatrixXf cosines) {
     std::nth_element(order.begin(), last, order.end(), std::greater<>());
     column = (column.array() >= std::max(0.0F, *last)).select(column, 0);
   }
-  return cosines.transpose();
+  return cosines;
 }
 
 /// A row for each item of each form. One that was not asked has no trials.
@@ -175,7 +179,7 @@ void Guesser::gather(const Residuals& residuals, const std::vector<Index>& items
   const MatrixXf variance = residuals.variance.transpose();
   for (std::size_t source = 0; source < sources_.size(); ++source) {
     // Roughly the shift in log odds that the other items point to, drawn towards 0.
-    const MatrixXf weights = sources_[source](items, Eigen::indexing::all);
+    const MatrixXf weights = MatrixXf(sources_[source](Eigen::indexing::all, items)).transpose();
     evidence[1 + source](items, Eigen::indexing::all) =
         times_transpose(weights, surprise).array() /
         (1 + times_transpose(weights.cwiseAbs(), variance).array());

@@ -50,7 +50,7 @@ class Guesser {
 
   const Forms& forms_;
   const ItemCurves& curves_;
-  std::vector<Eigen::MatrixXf> sources_;  // how far each column's item speaks for each row's
+  std::vector<Eigen::MatrixXf> sources_;  // how far each row's item speaks for each column's
   std::vector<Way> ways_;
   std::vector<double> responses_;
 };

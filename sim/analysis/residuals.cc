@@ -64,6 +64,15 @@ std::vector<Chosen> deal_into_folds(const Forms& forms) {
   return turns.size() < kChildFolds ? std::vector<Chosen>() : folds;
 }
 
+std::vector<Chosen> in_batches(std::span<const Chosen> folds, std::size_t items) {
+  std::vector<Chosen> batches;
+  for (const Chosen& fold : folds) {
+    if (batches.empty() || 2 * batches.back().size() >= items) batches.emplace_back();
+    batches.back().insert(batches.back().end(), fold.begin(), fold.end());
+  }
+  return batches;
+}
+
 ItemCurves::ItemCurves(const Forms& forms, std::span<const Chosen> fitted)
     : forms_(&forms), weights_(forms.items.size(), 4) {
   // Forms of nearly one size are counted together, so the fits take no longer with more forms.

@@ -41,6 +41,10 @@ std::vector<std::size_t> number_children(const Forms& forms);
 /// few.
 std::vector<Chosen> deal_into_folds(const Forms& forms);
 
+/// The forms of some folds, in batches of at least half as many forms as there are items. A smaller
+/// batch would spend longer on reading a matrix of all pairs of items than on multiplying by it.
+std::vector<Chosen> in_batches(std::span<const Chosen> folds, std::size_t items);
+
 /// These have a row for each item and a column for each form.
 struct Residuals {
   Eigen::MatrixXf log_odds;  ///< that a child with this many words knows the item

@@ -184,7 +184,8 @@ std::vector<ScoredWord> StoredRun::scored_words(const WordTallies& tallies) {
 }
 
 std::optional<std::string> StoredRun::word_for(const std::string& spoken) {
-  return cache_.dictionary(variant_.settings).word_for(spoken, part_of_speech::kAny);
+  if (dictionary_ == nullptr) dictionary_ = &cache_.dictionary(variant_.settings);
+  return dictionary_->word_for(spoken, part_of_speech::kAny);
 }
 
 }  // namespace lexigrow

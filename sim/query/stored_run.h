@@ -70,6 +70,7 @@ class StoredRun {
   std::map<int, std::filesystem::path> snapshots_;
   MaterialsCache cache_;
   std::optional<Recorder> recorder_;
+  const Dictionary* dictionary_ = nullptr;  // the cache's, which is slow to find for each word
 };
 
 }  // namespace lexigrow

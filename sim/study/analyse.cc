@@ -256,6 +256,7 @@ class StudyAnalyser {
     const auto has = [](const std::vector<int>& months, const Moment& moment) {
       return std::binary_search(months.begin(), months.end(), moment.record.month);
     };
+    std::set<std::string> filled;  // the measures that some word has at some month
     for (std::vector<Moment> moments; !(moments = loader.next(pool_)).empty();) {
       for (Moment& moment : moments) moment.common = common.get();
       Pool::Group writing(pool_);  // of the longest table, meanwhile
@@ -278,6 +279,10 @@ class StudyAnalyser {
       writing.wait();
       for (Moment& moment : moments) {
         scores.add(moment.record.month, std::move(moment.scores));
+        for (const Measure& measure : moment.now().measures) {
+          if (!filled.contains(measure.name) && !without_missing(measure.values).empty())
+            filled.insert(measure.name);
+        }
         if (run == 0) keep_for_report(moment, has(explored, moment), kept);
       }
     }
@@ -288,7 +293,7 @@ class StudyAnalyser {
     if (std::find(exclusions_.begin(), exclusions_.end(), summary.excluded) == exclusions_.end())
       files_.add_all(kExcludedTable, exclusions_.emplace_back(summary.excluded));
     if (run > 0) return;
-    warn_of_empty_measures(loader.checkpoints(), *runs.catalogue);
+    warn_of_empty_measures(filled, *runs.catalogue);
     kept.run = summary;
     if (kept.shows_words) return;
     kept.run.admitted = std::vector<std::string>();
@@ -296,14 +301,10 @@ class StudyAnalyser {
   }
 
   /// A model that gives no word would otherwise show only as n = 0.
-  void warn_of_empty_measures(std::span<const Checkpoint> checkpoints, const Catalogue& catalogue) {
-    const auto is_filled = [&](const std::string& measure) {
-      return std::any_of(checkpoints.begin(), checkpoints.end(), [&](const Checkpoint& one) {
-        return !without_missing(one.find(measure)->values).empty();
-      });
-    };
+  void warn_of_empty_measures(const std::set<std::string>& filled, const Catalogue& catalogue) {
     for (const MeasureSpec& spec : catalogue.specs()) {
-      if (!spec.is_model_headline() || !is_filled(kDiversity) || is_filled(spec.name)) continue;
+      if (!spec.is_model_headline() || !filled.contains(kDiversity) || filled.contains(spec.name))
+        continue;
       std::string warning = fmt::format(
           "{} gives no scored word a value of {} at any checkpoint; check that it spells words as "
           "lexigrow replay does, and that its months are the run's",

@@ -188,6 +188,8 @@ CheckpointLoader::CheckpointLoader(const VariantRuns& variant, const RunFiles& f
       summary_(read_summary(files.summary())),
       months_left_(summary_.months) {
   checkpoints_.reserve(months_left_.size());  // Moments point into it
+  if (const auto last = recorder_.recall(files, summary_.months.back()))
+    admitted_at_last_ = line_up(*last, *variant.catalogue, list).admitted;
 }
 
 std::optional<Checkpoint> CheckpointLoader::load(int month, Moment& moment) const {
@@ -195,6 +197,7 @@ std::optional<Checkpoint> CheckpointLoader::load(int month, Moment& moment) cons
   if (!recalled) return std::nullopt;
   moment.record = std::move(*recalled);
   moment.is_last = month == summary_.months.back();
+  moment.admitted_at_last = &admitted_at_last_;
   const bool has_snapshot = std::filesystem::exists(files_.snapshot(month));
   recorder_.add_external_models(moment.record, summary_, has_snapshot);
   if (!moment.is_last || !has_snapshot || !list_.has_norms())
@@ -207,6 +210,10 @@ std::vector<Moment> CheckpointLoader::next(Pool& pool) {
   // The last batch is a full one, to keep the other threads busy beside the costly last month.
   constexpr std::size_t kAtOnce = 20;
   if (months_left_.empty()) return {};
+  for (; thinned_ < checkpoints_.size(); ++thinned_) {
+    std::erase_if(checkpoints_[thinned_].measures,
+                  [](const Measure& measure) { return measure.name != kFrequency; });
+  }
   std::vector<Moment> moments((months_left_.size() - 1) % kAtOnce + 1);
   std::vector<std::optional<Checkpoint>> loaded(moments.size());
   pool.for_each(moments.size(),

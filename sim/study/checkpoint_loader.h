@@ -42,7 +42,9 @@ class CheckpointLoader {
   Recorder recorder_;
   RunSummary summary_;
   std::span<const std::int32_t> months_left_;
+  std::vector<bool> admitted_at_last_;
   std::vector<Checkpoint> checkpoints_;
+  std::size_t thinned_ = 0;  // the first checkpoints, which keep only their frequencies
   std::vector<std::vector<std::int32_t>> latest_nearest_;  // by model, at the latest checkpoint
 };
 

@@ -14,13 +14,14 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 HERE = Path(__file__).resolve().parent
 NOTHING = Path(os.devnull)
 
+NO_REHEARSAL = "--set=skipgram.rehearsal=0"
 # Everything beyond the two models' densities and their correlations.
 NO_EXTRAS = [
     "--set=network.shape=false",
@@ -50,6 +51,13 @@ def measure(command: list[str], output: Path = NOTHING, source: Path = NOTHING) 
     return Timing(time.perf_counter() - start, usage.ru_maxrss / 1024)
 
 
+def ratios(ours: dict[str, float], theirs: dict[str, tuple[str, float]]) -> str:
+    return "".join(
+        f"\n  {name}: {ours[name]:.3f} s, {peer} {spent:.3f}: {spent / ours[name]:.1f}x"
+        for name, (peer, spent) in theirs.items()
+    )
+
+
 class Bench:
     def __init__(self, options: argparse.Namespace, scratch: Path) -> None:
         self.options = options
@@ -67,16 +75,17 @@ class Bench:
         measure([self.options.lexigrow, "replay", self.options.corpus], path)
         return path
 
-    def run(self, scenario: str, *more: str, threads: int = 2, source: Path = NOTHING) -> Timing:
+    def run(
+        self, scenario: str, *more: str, threads: int = 2, source: Path = NOTHING, program: str = ""
+    ) -> Timing:
         subprocess.run(["rm", "-rf", self.out], check=True)
-        command = [self.options.lexigrow, "run", scenario, f"--out={self.out}", *more]
+        command = [program or self.options.lexigrow, "run", scenario, f"--out={self.out}", *more]
         if self.options.simd:
             command.append(f"--simd={self.options.simd}")
         return measure([*command, f"--threads={threads}"], source=source)
 
     def run_stream(self, *more: str, threads: int = 2) -> Timing:
-        """The peers train once on each pair, so the like work has no rehearsal."""
-        inputs = ["--corpus=-", f"--norms={self.options.norms}", "--set=skipgram.rehearsal=0"]
+        inputs = ["--corpus=-", f"--norms={self.options.norms}"]
         return self.run("online", *inputs, *more, threads=threads, source=self.stream)
 
     def stage(self, name: str) -> float:
@@ -97,9 +106,8 @@ class Bench:
 
     def skipgram(self) -> str:
         def train() -> float:
-            self.run_stream(
-                "--set=learner.models=skipgram", "--set=checkpoints.every=60", threads=1
-            )
+            alone = ["--set=learner.models=skipgram", "--set=checkpoints.every=60"]
+            self.run_stream(*alone, NO_REHEARSAL, threads=1)
             return self.stage("skipgram")
 
         theirs = self.gensim["pairs"] / self.gensim["seconds"]["skipgram"]
@@ -151,6 +159,44 @@ class Bench:
             lambda: self.run("online", *common, "--set=seeds=[1,2]").seconds,
         )
         return f"one run on one core {one:.1f} s, two on two {two:.1f} s: {2 * one / two:.2f}x"
+
+    def seeds(self) -> str:
+        inputs = [f"--corpus={self.options.corpus}", f"--norms={self.options.norms}"]
+        inputs += ["--set=learner.models=svd", "--set=checkpoints.keep=last"]
+        one, three = self.repeat(
+            lambda: self.run("online", *inputs).seconds,
+            lambda: self.run("online", *inputs, "--set=seeds=[1,2,3]").seconds,
+        )
+        return f"SVD alone with one seed {one:.1f} s, with three {three:.1f} s: {three / one:.2f}x"
+
+    def windows(self) -> str:
+        """Beside --earlier, which has no rehearsal."""
+        inputs = [f"--corpus={self.options.corpus}", f"--norms={self.options.norms}"]
+        now = self.run("growing-window", *inputs, NO_REHEARSAL)
+        said = f"{now.seconds:.0f} s, {now.megabytes:.0f} MB"
+        if not self.options.earlier:
+            return said
+        before = self.run("growing-window", *inputs, program=self.options.earlier).seconds
+        return f"{said}; the earlier program {before:.0f} s: {now.seconds / before:.2f} of that"
+
+    def children(self) -> str:
+        """What each analysis of single children adds at the last month, on one thread."""
+        names = ["together", "forms", "guesses"]
+        inputs = [f"--corpus={self.stream}", f"--norms={self.options.responses}", NO_REHEARSAL]
+        self.run("online", *inputs, "--set=checkpoints.every=1200", *NO_EXTRAS)
+
+        def tables(wanted: str) -> float:
+            flags = [f"--set=analysis.{name}={str(name == wanted).lower()}" for name in names]
+            measure([self.options.lexigrow, "report", str(self.out), "--threads=1", *flags])
+            return self.stage("tables")
+
+        none, *each = self.repeat(*(partial(tables, name) for name in ["", *names]))
+        ours = {name: spent - none for name, spent in zip(names, each, strict=True)}
+        ours["reading"] = measure([self.options.lexigrow, "norms", self.options.responses]).seconds
+        result = self.scratch / "peer.json"
+        script = [self.options.python, str(HERE / "child_peers.py")]
+        measure([*script, str(self.out), self.options.responses], result)
+        return ratios(ours, json.loads(result.read_text()))
 
     def read(self) -> str:
         grep = ["sh", "-c", "grep -rc '^%mor' \"$0\" | wc -l", self.options.corpus]
@@ -217,10 +263,7 @@ class Bench:
         }
         theirs = self.peer(str(self.out), "wide_peers.py")
         ours |= theirs.pop("lexigrow")
-        return "".join(
-            f"\n  {name}: {ours[name]:.3f} s, {peer} {spent:.3f}: {spent / ours[name]:.1f}x"
-            for name, (peer, spent) in theirs.items()
-        )
+        return ratios(ours, theirs)
 
     def demo(self) -> str:
         return f"{self.repeat(lambda: self.run('demo').seconds)[0]:.1f} s"
@@ -239,11 +282,13 @@ class Bench:
 
 def main() -> None:
     known = ["read", "demo", "skipgram", "monthly", "online", "sweep", "paper", "scale"]
-    known += ["robustness", "python", "wide"]
+    known += ["robustness", "python", "wide", "seeds", "windows", "children"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("benchmarks", nargs="*", help=f"any of {', '.join(known)}; default: all")
     parser.add_argument("--corpus", required=True, help="a folder of CHAT files")
     parser.add_argument("--norms", required=True)
+    parser.add_argument("--responses", help="Wordbank's by-child download, for `children`")
+    parser.add_argument("--earlier", help="the program of release 0.2.0, for `windows`")
     parser.add_argument("--lexigrow", default=str(HERE.parents[1] / "build" / "lexigrow"))
     parser.add_argument("--python", default=sys.executable, help="one that has the peers")
     parser.add_argument("--simd", help="the instruction set of lexigrow's command, such as AVX2")
@@ -251,6 +296,10 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.benchmarks) - set(known):
         parser.error(f"unknown benchmark: {', '.join(unknown)}")
+    if not options.responses:
+        known.remove("children")
+    if "children" in options.benchmarks and not options.responses:
+        parser.error("children needs --responses")
     os.environ["PYTHONPATH"] = str(Path(options.lexigrow).parent / "python")
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(options, Path(scratch))

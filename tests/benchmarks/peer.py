@@ -26,6 +26,8 @@ from threadpoolctl import threadpool_info
 MIN_COUNT = 10
 DIMENSIONS = 100
 THRESHOLD = 0.7
+REHEARSAL = 9
+REHEARSAL_LIMIT = 300_000
 
 seconds: dict[str, float] = defaultdict(float)
 
@@ -71,13 +73,22 @@ def new_model(utterances: list[str]) -> Any:
     return model
 
 
-def train(model: Any, utterances: list[str]) -> None:
+def train(model: Any, utterances: list[str], stage: str = "skipgram") -> None:
     with tempfile.NamedTemporaryFile("w", encoding="utf-8") as file:
         file.write("\n".join(utterances) + "\n")
         file.flush()
         tokens = sum(line.count(" ") + 1 for line in utterances)
-        with timed("skipgram"):
+        with timed(stage):
             model.train(corpus_file=file.name, total_words=tokens, epochs=1)
+
+
+def rehearse(model: Any, words: Any, counts: Any, frequency: Any, pairs: int) -> None:
+    """gensim trains a sentence of two words both ways, so half as many sentences are drawn."""
+    with timed("rehearsal"):
+        entries = counts.tocoo()
+        weights = entries.data / np.sqrt(frequency[entries.row])
+        drawn = np.random.default_rng(1).choice(len(weights), pairs // 2, p=weights / weights.sum())
+    train(model, list(words[entries.row[drawn]] + " " + words[entries.col[drawn]]), "rehearsal")
 
 
 def densities(vectors: Any) -> Any:
@@ -100,7 +111,8 @@ def monthly(months: dict[int, list[str]], everything: list[str]) -> None:
     ids = {word: i for i, word in enumerate(words)} | {"\0": -1}
     counts = sp.csr_matrix((len(words), len(words)))
     frequency = np.zeros(len(words), dtype=int)
-    for _, utterances in sorted(months.items()):
+    spellings, rehearsed = np.array(words, dtype=object), 0
+    for month, utterances in sorted(months.items()):
         train(model, utterances)
         with timed("counts"):
             tokens = np.array([ids[word] for word in " \0 ".join(utterances).split()])
@@ -110,7 +122,13 @@ def monthly(months: dict[int, list[str]], everything: list[str]) -> None:
             added = sp.csr_matrix((np.ones(adjacent.sum()), pairs), shape=counts.shape)
             counts = counts + added + added.T
             admitted = np.flatnonzero(frequency >= MIN_COUNT)
-            matrix = ppmi(counts[admitted][:, admitted])
+            known = counts[admitted][:, admitted]
+            matrix = ppmi(known)
+        heard = 2 * int(added[admitted][:, admitted].sum())
+        wanted = min(REHEARSAL * heard, REHEARSAL_LIMIT * (month + 1) - rehearsed)
+        if wanted > 1:
+            rehearse(model, spellings[admitted], known, frequency[admitted], wanted)
+            rehearsed += wanted
         if len(admitted) <= DIMENSIONS:
             continue
         with timed("svd"):
