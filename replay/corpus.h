@@ -60,8 +60,9 @@ struct ChildClues {
   int birth_slack = 0;       ///< in days: how far out it may be, if it is the date minus the age
   std::string id;            ///< in childes-db
   bool has_pid = false;      ///< TalkBank has given the transcript an identifier
+  bool is_in_collection = false;  ///< it came in a whole collection of corpora from CHILDES
 
-  [[nodiscard]] bool is_in_childes() const { return has_pid || !id.empty(); }
+  [[nodiscard]] bool is_in_childes() const { return has_pid || is_in_collection || !id.empty(); }
 };
 
 /// How much of some speech has lemmas. Both are 0 where the input gives its tokens one way only.

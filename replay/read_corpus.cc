@@ -196,6 +196,27 @@ std::vector<ReadFile> read_in_parallel(const ReadOptions& options, int threads, 
   return files;
 }
 
+/// A few old corpora of CHILDES have no identifiers. A folder or archive is taken for a whole
+/// collection if at least ten of its corpora have them, and at least three quarters.
+void mark_collections(std::vector<ReadFile>& files) {
+  constexpr std::size_t kFewestCorpora = 10;
+  std::map<std::string, std::set<std::string>> corpora;  // by the path that was given
+  std::map<std::string, std::set<std::string>> identified;
+  for (const ReadFile& file : files) {
+    for (const Transcript& transcript : file.contribution.transcripts) {
+      corpora[file.given].insert(transcript.session.corpus);
+      if (transcript.clues.has_pid) identified[file.given].insert(transcript.session.corpus);
+    }
+  }
+  for (ReadFile& file : files) {
+    const std::size_t known = identified[file.given].size();
+    for (Transcript& transcript : file.contribution.transcripts) {
+      transcript.clues.is_in_collection =
+          known >= kFewestCorpora && 4 * known >= 3 * corpora[file.given].size();
+    }
+  }
+}
+
 }  // namespace
 
 Corpus read_corpus(const ReadOptions& options, int threads, std::shared_ptr<Lexicon> lexicon,
@@ -227,6 +248,7 @@ Corpus read_corpus(const ReadOptions& options, int threads, std::shared_ptr<Lexi
                                                  advice_for_extension(content_extension(path)))));
   }
   drop_replayed_copies(files, *lexicon);
+  mark_collections(files);
   ColumnNames unfound = options.columns;
   for (const ReadFile& file : files) {
     if (!is_chat(file.name.path) && !is_foreign(file.name.path))

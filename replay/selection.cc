@@ -123,8 +123,12 @@ std::string describe_share_left_out(const std::vector<Exclusion>& excluded, std:
   std::multimap<double, std::string, std::greater<>> ranked;
   for (const auto& [cause, size] : by_cause) ranked.emplace(size, cause);
   std::vector<std::string> parts;
-  for (const auto& [size, cause] : ranked) parts.push_back(share(size) + " " + cause);
-  return fmt::format("Of the utterances to the child, {} are left out: {}.", share(left_out),
+  constexpr std::size_t kMostCauses = 5;
+  for (const auto& [size, cause] : ranked) {
+    if (parts.size() < kMostCauses) parts.push_back(fmt::format("{} ({})", cause, share(size)));
+  }
+  return fmt::format("Of the utterances to the child, {} are left out, {}for these reasons: {}.",
+                     share(left_out), ranked.size() > kMostCauses ? "chiefly " : "",
                      fmt::join(parts, ", "));
 }
 

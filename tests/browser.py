@@ -1,6 +1,7 @@
 """The report in headless Chromium, and what a reader does there."""
 
 import os
+import re
 import shutil
 import time
 from collections.abc import Iterator
@@ -13,6 +14,8 @@ from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.webelement import WebElement
 from selenium.webdriver.support.select import Select
+
+from support import table
 
 FLAGS = [
     "--headless",
@@ -87,3 +90,26 @@ def save(page: webdriver.Chrome, figure: str, ending: str, folder: Path) -> Path
         assert time.monotonic() < deadline
         time.sleep(0.02)
     return saved[0]
+
+
+def assert_every_item_is_found(folder: Path) -> None:
+    """By its name, by each alternative in that, and by each word that stands for it."""
+    asked = []
+    for row in table(folder, "matches").fillna("").itertuples():
+        is_scored = row.decision in ("matched", "doubtful")
+        parts = re.sub(r" ?[(（].*?[)）]", "", row.item).split("/")
+        spellings = {row.item, *(row.word.split("/") if is_scored else [])}
+        spellings |= {parts[0]} if len(parts) == 1 else set(parts) & set(row.word.split("/"))
+        asked += [(spelling, row.item, is_scored) for spelling in spellings if spelling]
+    with open_report(folder) as page:
+        answers = page.execute_script(
+            "const view = viewOf({}); return arguments[0].map(([typed]) => lookUp(view, typed))"
+            ".map(({word, said}) => [Boolean(word), said.filter((one) => one?.trim).join('')])",
+            asked,
+        )
+    assert len(asked) > 500
+    assert [
+        (spelling, said)
+        for (spelling, item, is_scored), (is_drawn, said) in zip(asked, answers, strict=True)
+        if f"item “{item}”" not in said or is_scored and not is_drawn
+    ] == []

@@ -55,11 +55,20 @@ struct Contrasted : Subject {
 /// A sentence names at most this many variants in a list.
 inline constexpr std::size_t kMostNames = 3;
 
-/// The names of variants, by the sign of their difference from the first.
-using BySign = std::map<int, std::vector<std::string>>;
-
-/// As in "clearly higher under A and B, and clearly lower under C".
-std::string describe_signs(BySign names, const char* higher, const char* lower);
+/// A statistic in which the variants are compared with the first, and the words for it.
+struct Contrast {
+  int month;
+  std::string word_class;
+  std::string measure;
+  std::string statistic;
+  std::string partner;  ///< if it is not empty, a statistic that must differ in the same way
+  std::string subject;  ///< such as "r"
+  const char* higher = "higher";
+  const char* lower = "lower";
+  const char* unit = "";  ///< such as "R² "
+  /// The variants that have too little speech to be compared.
+  std::function<bool(std::size_t)> is_left_out = {};
+};
 
 struct Across {
   std::vector<const Contrasted*> variants;
@@ -69,10 +78,12 @@ struct Across {
   /// If there is no such quantity, its one row has no studies.
   [[nodiscard]] Pooled find_pooled(const std::string& word_class, const std::string& measure,
                                    const std::string& statistic) const;
-  /// Of the variants that are contrasted at their latest checkpoint up to `month`. The intervals
-  /// are widened for the number of variants.
-  [[nodiscard]] BySign signs(int month, const std::string& word_class, const std::string& measure,
-                             const std::string& statistic) const;
+  /// As in "Taken alone, the link is clear in “A” and “B”." `runs` come from find_pooled().
+  [[nodiscard]] static std::string where_clear(const Pooled& runs, const char* noun);
+  /// Which variants clearly differ from the first, the largest differences first, at their latest
+  /// checkpoint up to the month. A difference is clear if it stays so with its interval widened for
+  /// the number of variants. Nothing if none is contrasted.
+  [[nodiscard]] std::vector<std::string> differences(const Contrast& asked) const;
 };
 
 }  // namespace lexigrow

@@ -19,11 +19,17 @@ struct Question {
   int month = 0;
   std::string word_class;
   std::vector<std::string> measures;  ///< headline ones: one on the page, and all in the terminal
+  bool by_ranks = false;
+
+  /// The coefficient that is chosen, and the one that a verdict needs as well.
+  [[nodiscard]] std::string coefficient() const { return by_ranks ? "rho" : "r"; }
+  [[nodiscard]] std::string other_coefficient() const { return by_ranks ? "r" : "rho"; }
 };
 
 /// A sentence that the results support, and where it is shown.
 struct Finding {
-  // The parts of the report, in reading order. The terminal omits the last two.
+  // The parts of the report, in reading order.
+  static constexpr const char* kTerms = "terms";
   static constexpr const char* kLead = "vocabulary";
   static constexpr const char* kAcross = "across";
   static constexpr const char* kAnswer = "answer";
@@ -34,6 +40,7 @@ struct Finding {
 
   std::string part;  ///< one of those, or the `id` of a section that an analysis's script adds
   std::string text;  ///< may be empty, and is then not shown
+  bool is_detail = false;  ///< if so, the terminal and the paragraph of results leave it out
 };
 
 /// A statistic in which variants are contrasted. contrasts.csv has columns for each.
@@ -53,6 +60,8 @@ struct RunEstimate {
   double n = 0;
   Interval value;
   std::string too_little_speech;  ///< if there is such a reason, it is listed but not pooled
+  bool is_clear = false;          ///< whether it may be stated, by the rule of its analysis
+  std::string partner = {};       ///< a statistic that must agree before a pooled one is clear
 };
 
 struct Across;

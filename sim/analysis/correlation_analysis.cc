@@ -173,9 +173,9 @@ class CorrelationAnalysis : public Cloneable<CorrelationAnalysis, Analysis> {
   [[nodiscard]] std::vector<Finding> findings(const Question& asked) const override {
     std::vector<Finding> said = correlation_findings(subject(), *common_, asked);
     if (has_cohort_)
-      said.push_back(
-          {Finding::kNote,
-           "The scored words change as more are heard; cohort.csv follows a fixed set."});
+      said.push_back({Finding::kNote,
+                      "The scored words change as more are heard; cohort.csv follows a fixed set.",
+                      true});
     return said;
   }
 
@@ -198,7 +198,8 @@ class CorrelationAnalysis : public Cloneable<CorrelationAnalysis, Analysis> {
     if (!subject().list->has_norms()) return "We correlated density with log frequency. ";
     return "We correlated each measure with age of acquisition within word classes, by Pearson's "
            "and Spearman's coefficients with intervals by Fisher's z, both plainly and given log "
-           "frequency. ";
+           "frequency. We counted a link as clear only if both coefficients showed it, whichever "
+           "word was left out. ";
   }
 
   [[nodiscard]] std::vector<Statistic> statistics() const override {
@@ -216,7 +217,9 @@ class CorrelationAnalysis : public Cloneable<CorrelationAnalysis, Analysis> {
         continue;
       for (std::size_t i = 0; i < kCoefficientNames.size(); ++i) {
         all.push_back({row.word_class, row.measure, kCoefficientNames[i], row.threshold, true,
-                       row.month, row.n, row.*kEachCoefficient[i], row.too_little_speech});
+                       row.month, row.n, row.*kEachCoefficient[i], row.too_little_speech,
+                       (i < 2 ? row.direction : row.partial_direction) != 0,
+                       kCoefficientNames[i ^ 1U]});
       }
     }
     return all;

@@ -126,7 +126,8 @@ class FormsAnalysis : public Cloneable<FormsAnalysis, Analysis> {
     return {{kChildrenSection,
              fmt::format("forms.csv gives each of the {} forms its size, its percentile at its age "
                          "and the cohesion of its words.",
-                         with_commas(static_cast<double>(count_)))}};
+                         with_commas(static_cast<double>(count_))),
+             true}};
   }
   /// The page is made for sharing, so it has no child's row.
   void show(TableSink& /*page*/) const override {}

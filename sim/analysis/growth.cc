@@ -243,12 +243,14 @@ class GrowthAnalysis : public Cloneable<GrowthAnalysis, Analysis> {
         clear.push_back(fmt::format("{} ({})", label_of(row.predictor), view.label(row.network)));
     }
     if (tried == 0) return {};
-    return {{Finding::kMore, fmt::format("In telling which {} children learn next, {} of {} "
-                                         "predictors clearly {} on frequency{}.",
-                                         plural(asked.word_class),
-                                         clear.empty() ? "none" : std::to_string(clear.size()),
-                                         tried, clear.size() > 1 ? "improve" : "improves",
-                                         clear.empty() ? "" : ": " + listing(clear))}};
+    return {{Finding::kMore,
+             fmt::format("In telling which {} children learn next, {} of {} "
+                         "predictors clearly {} on frequency{}.",
+                         plural(asked.word_class),
+                         clear.empty() ? "none" : std::to_string(clear.size()), tried,
+                         clear.size() > 1 ? "improve" : "improves",
+                         clear.empty() ? "" : ": " + listing(clear)),
+             true}};
   }
 
   void show(TableSink& page) const override {

@@ -114,17 +114,19 @@ class GuessesAnalysis : public Cloneable<GuessesAnalysis, Analysis> {
     std::vector<std::string> parts;
     for (const GuessRow& row : rows_) {
       if (row.extends != "size") continue;
-      parts.push_back(fmt::format("{:.3f} with {}", row.loss,
+      parts.push_back(fmt::format("to {:.3f} with {}", row.loss,
                                   !row.model.empty()
                                       ? subject().catalogue->label(row.model) + "'s neighbours"
                                   : row.predictors == "size+others" ? "other children's forms"
                                                                     : "the word's category"));
     }
     return {{kChildrenSection,
-             fmt::format("In guessing the hidden responses of {} held-out children, the log loss "
-                         "(lower is better) is {:.3f} from vocabulary size alone, {}.",
+             fmt::format("Guessing which words {} held-out children know from their vocabulary "
+                         "size alone has an "
+                         "error, or log loss, of {:.3f}. The error goes {}.",
                          with_commas(static_cast<double>(rows_.front().children)),
-                         rows_.front().loss, listing(parts))}};
+                         rows_.front().loss, listing(parts)),
+             true}};
   }
 
   void show(TableSink& page) const override {

@@ -33,7 +33,7 @@ const Table<LearningRow> kLearningTable{
      {"model", &LearningRow::model, "The model whose vectors are tested", kAsKey},
      {"labels", &LearningRow::labels,
       "The kinds: `category` for nouns by category, or else `word_class`", kInBoth},
-     {"n", &LearningRow::n, "The admitted words that have a kind"},
+     {"n", &LearningRow::n, "The admitted words that have a kind", kInBoth},
      {"category_agreement", &LearningRow::agreement,
       "The share of a word's five nearest that are of its kind", kInBoth},
      {"chance", &LearningRow::chance, "That share if the kinds were dealt at random", kInBoth},
@@ -154,13 +154,14 @@ class LearningAnalysis : public Cloneable<LearningAnalysis, Analysis> {
           !is_listed(asked.measures, density_of(row.model)))
         continue;
       const bool by_category = row.labels == "category";
-      said.push_back({Finding::kLearnt,
-                      fmt::format("At month {}, {} has {}learnt to group words: {:.0f}% of a {}'s "
-                                  "five nearest are in its own {}, against {:.0f}% by chance.",
-                                  row.month, subject().catalogue->label(row.model),
-                                  row.is_near_chance ? "not clearly " : "", 100 * row.agreement,
-                                  by_category ? "noun" : "word", by_category ? "category" : "class",
-                                  100 * row.chance)});
+      said.push_back(
+          {Finding::kLearnt,
+           fmt::format("At month {}, {} has {}learnt to group words: {:.0f}% of a {}'s "
+                       "five nearest words are in its own {}, against {:.0f}% by chance.",
+                       row.month, subject().catalogue->label(row.model),
+                       row.is_near_chance ? "not clearly " : "", 100 * row.agreement,
+                       by_category ? "noun" : "word", by_category ? "category" : "class",
+                       100 * row.chance)});
     }
     return said;
   }

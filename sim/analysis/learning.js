@@ -20,14 +20,14 @@ function learningChart(view) {
   series.push({ label: "chance", colour: COLOURS[7], dashed: true, rows: rows, member: "chance" });
   return overTime(
     view,
-    [rows[0].labels === "category" ? "nouns, by category" : "all words, by class"],
+    [rows[0].labels === "category" ? "nouns, by category" : "all words, by class", sizeOf(rows)],
     {
       title: "Five nearest words that are of a word's own kind",
       y: { name: "agreement", label: "Share" },
       series: series.map(function (one) {
         return merged(one, {
           points: one.rows.map(function (row) {
-            return pointOf(timeOf(view, view.variant, row.month), [row[one.member]]);
+            return pointAt(view, view.variant, row.month, [row[one.member]]);
           }),
         });
       }),

@@ -65,8 +65,4 @@ struct PredictedWord : PredictedRow {
 /// admitted. `moment` must be the last. There are none if too few words have an age.
 std::vector<PredictedWord> predict_asked(const Moment& moment, const WordList& list);
 
-/// Whether a model's gain over the one that it extends may be stated of a variant.
-bool predicts_better(const Subject& variant, int month, const std::string& word_class,
-                     const std::string& model);
-
 }  // namespace lexigrow

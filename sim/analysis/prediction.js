@@ -26,13 +26,18 @@ function addsChart(view) {
     view,
     [
       "month " + view.month,
-      classes.map(spaced).join(" and "),
+      classes
+        .map(function (wordClass) {
+          var score = scoreOf(view, wordClass, "class");
+          return spaced(wordClass) + (score ? " (n = " + score.n + ")" : "");
+        })
+        .join(" and "),
       "95% intervals, hollow where not clear",
     ],
     {
       kind: "intervals",
       terse: true,
-      title: "What each adds in predicting held-out ages",
+      title: "What predicts age of acquisition (AoA)",
       x: { name: "predictors" },
       y: { name: "r2_added", label: "Share of the variance in AoA (R²)" },
       series: classes.map(function (wordClass, i) {
@@ -47,12 +52,54 @@ function addsChart(view) {
               });
             return pointOf(part[0], place ? score.gain : [score.r2], {
               hollow: place > 0 && !score.is_better,
+              note: place > 0 && !score.is_better ? NOT_CLEAR : "",
             });
           }),
         };
       }),
     }
   );
+}
+
+// The same model as in the sentences: with word vectors, at the months that have it.
+function predictionDifferences(view) {
+  var points = [];
+  var model = ["full+vectors", "full"].filter(function (name) {
+    return view.results.variants.some(function (variant) {
+      var row = latest(dig(variant, ["contrasts", view.wordClass, name]), view.month);
+      return row && row.month === latest(variant.input, view.month).month;
+    });
+  })[0];
+  view.results.variants.forEach(function (variant) {
+    var row = latest(dig(variant, ["contrasts", view.wordClass, model]), view.month);
+    if (row)
+      points.push(
+        pointOf(variant.name, row.r2_difference, { n: row.n, chosen: variant === view.variant })
+      );
+  });
+  var shown = points
+    .sort(function (a, b) {
+      return Math.abs(b.y) - Math.abs(a.y);
+    })
+    .filter(function (point, rank) {
+      return rank < MOST_RANKED || point.chosen;
+    });
+  var about = [
+    spaced(view.wordClass),
+    model === "full" ? "without word vectors" : "with word vectors",
+    "month " + view.month,
+    sizeOf(shown),
+    "95% intervals",
+    shown.length < points.length && "the " + shown.length + " largest of " + points.length,
+  ];
+  return chartOf(view, about, {
+    kind: "intervals",
+    several: true,
+    title: "Prediction, compared with “" + view.results.variants[0].name + "”",
+    x: { name: view.results.noun },
+    y: { name: "r2_difference", label: "Difference in held-out R²" },
+    series: [{ label: "", colour: COLOURS[0], points: shown }],
+  });
 }
 
 function predictionChart(view) {
@@ -65,8 +112,9 @@ function predictionChart(view) {
     "full+history": 4,
     "full+vectors": 5,
   };
-  return overTime(view, [spaced(view.wordClass)], {
-    title: "AoA predicted for held-out words",
+  var size = sizeOf(dig(view.variant, ["prediction", view.wordClass, "full"]));
+  return overTime(view, [spaced(view.wordClass), size], {
+    title: "Age of acquisition, predicted for held-out words",
     y: { name: "r2", label: "Cross-validated R²" },
     series: Object.keys(colours)
       .map(function (model) {
@@ -75,8 +123,10 @@ function predictionChart(view) {
           label: model,
           colour: COLOURS[colours[model]],
           points: scores.map(function (score) {
-            return pointOf(
-              timeOf(view, view.variant, score.month),
+            return pointAt(
+              view,
+              view.variant,
+              score.month,
               score.r2 < lowestShown ? [] : [score.r2]
             );
           }),
@@ -119,7 +169,7 @@ function predictionTables(view) {
     },
     {
       title: "The words that are predicted worst at the last month",
-      header: ["word", "class", "age in the norms", "predicted"],
+      header: ["word", "class", "learnt at (months)", "predicted"],
       rows: (view.variant.predicted || []).map(function (row) {
         return [
           row.word,
@@ -136,10 +186,14 @@ ANALYSES.push({
   id: "prediction",
   title: "Prediction in detail",
   note:
-    "Full is frequency, density, usage and any covariates. History adds prediction error, stability " +
-    "of neighbours and spacing across transcripts. Interactions let the predictors combine in any " +
-    "smooth way. Transcripts are the recordings in which a word is heard.",
-  charts: { adds: addsChart, "prediction-curves": predictionChart },
+    "The model “full” predicts from frequency, density, usage and any covariates. “History” adds how " +
+    "well Skipgram predicts a word, how stable its neighbours are, and how it is spread over transcripts. " +
+    "“Interactions” lets the predictors combine. “Transcripts” adds the recordings in which a word is heard.",
+  charts: {
+    adds: addsChart,
+    "prediction-curves": predictionChart,
+    "prediction-differences": predictionDifferences,
+  },
   tables: predictionTables,
   files: function (view, add) {
     view.variant.classes.forEach(function (wordClass) {

@@ -14,7 +14,7 @@ const Table<PredictionRow> kPredictionTable{
      {"month", &PredictionRow::month, {}, kInBoth},
      {"word_class", &PredictionRow::word_class, {}, kAsKey},
      {"model", &PredictionRow::model, "The predictors, such as `frequency+usage`", kAsKey},
-     {"n", &PredictionRow::n, "The words that are scored"},
+     {"n", &PredictionRow::n, "The words that are scored", kInBoth},
      {"r2", &PredictionRow::r2, "R² on held-out words", kInBoth},
      {"mae", &PredictionRow::mae, "The mean absolute error, in months", kInBoth},
      {"is_better", &PredictionRow::is_better, {}, kOnPage},
@@ -62,7 +62,6 @@ void show_words(std::vector<PredictedRow> words, TableSink& page) {
 }
 
 class PredictionAnalysis : public Cloneable<PredictionAnalysis, Analysis> {
- public:
   /// Null if the model was not scored.
   [[nodiscard]] const PredictionRow* score(int month, const std::string& word_class,
                                            const std::string& model) const {
@@ -73,7 +72,6 @@ class PredictionAnalysis : public Cloneable<PredictionAnalysis, Analysis> {
     return nullptr;
   }
 
- private:
   std::vector<Declaration> declare(bool /*has_norms*/) override {
     return {{"analysis.prediction", kAnalysing, field::flag(is_wanted_), "Fill `prediction.csv`"}};
   }
@@ -134,37 +132,42 @@ class PredictionAnalysis : public Cloneable<PredictionAnalysis, Analysis> {
     if (const PredictionRow* usage = score(asked.month, asked.word_class, "frequency+usage")) {
       said.push_back(
           {Finding::kAnswer,
-           fmt::format("A word's length and its place in utterances {} the prediction of "
-                       "held-out {} beyond frequency ({}).",
-                       usage->is_better ? "improve" : "do not clearly improve",
-                       plural(asked.word_class), gain_of(*usage))});
+           fmt::format("For {}, a word's length and its place in utterances {} the "
+                       "prediction of age of acquisition beyond frequency ({}).",
+                       label_of(asked.word_class),
+                       usage->is_better ? "improve" : "do not clearly improve", gain_of(*usage))});
     }
-    const auto of_vectors = [&](const std::string& word_class) {
-      const PredictionRow* const plain = score(asked.month, word_class, kStrictVectorModel);
-      if (plain == nullptr) return;
-      std::string text = fmt::format(
-          "For {}, word vectors {} the prediction beyond frequency, usage and density ({}).",
-          label_of(word_class), plain->is_better ? "improve" : "do not clearly improve",
-          gain_of(*plain));
-      if (const PredictionRow* const strict = score(asked.month, word_class, kCategoryVectorModel);
-          strict != nullptr && plain->is_better) {
-        text += fmt::format(" Once the checklist's categories are known, that gain {} ({}).",
-                            strict->is_better ? "remains" : "is uncertain", gain_of(*strict));
-      }
-      said.push_back({Finding::kAnswer, text});
-    };
-    of_vectors(kAllClasses);
-    if (asked.word_class != kAllClasses) of_vectors(asked.word_class);
+    of_vectors(asked.month, kAllClasses, said);
+    if (asked.word_class != kAllClasses) of_vectors(asked.month, asked.word_class, said);
     return said;
+  }
+
+  void of_vectors(int month, const std::string& word_class, std::vector<Finding>& said) const {
+    const PredictionRow* const plain = score(month, word_class, kStrictVectorModel);
+    if (plain == nullptr) return;
+    said.push_back(
+        {Finding::kAnswer,
+         word_class == kAllClasses
+             ? fmt::format(
+                   "For all words together, word vectors {} the prediction beyond frequency, "
+                   "usage and density ({}).",
+                   plain->is_better ? "improve" : "do not clearly improve", gain_of(*plain))
+             : fmt::format("For {} alone, the gain from word vectors is {} ({}).",
+                           plural(word_class), plain->is_better ? "clear" : "uncertain",
+                           gain_of(*plain))});
+    const PredictionRow* const strict = score(month, word_class, kCategoryVectorModel);
+    if (strict == nullptr || !plain->is_better) return;
+    said.push_back({Finding::kAnswer,
+                    fmt::format("Once the checklist's categories are known, that gain {} ({}).",
+                                strict->is_better ? "remains" : "is uncertain", gain_of(*strict))});
   }
 
   /// With the reason, if a gain whose interval is above 0 is still not stated.
   static std::string gain_of(const PredictionRow& row) {
     const std::string reason = row.is_better || row.gain.sign() <= 0 ? ""
-                               : row.p > 0.05 ? fmt::format("; p = {:.2f} by permutation", row.p)
-                                              : "; the seeds disagree";
-    return fmt::format("R² {}{}{}", row.gain.estimate >= 0 ? "+" : "", with_interval(row.gain),
-                       reason);
+                               : row.p > 0.05 ? fmt::format("; p = {:.2g} by permutation", row.p)
+                                              : "; not under every seed";
+    return fmt::format("R² {}{}", as_change(row.gain), reason);
   }
 
   void show(TableSink& page) const override {
@@ -187,7 +190,8 @@ class PredictionAnalysis : public Cloneable<PredictionAnalysis, Analysis> {
   [[nodiscard]] std::string methods() const override {
     if (words_.empty()) return {};
     return fmt::format(
-        "Ages were predicted by ridge regression{} and scored on 10 held-out folds of words in "
+        "Ages of acquisition were predicted by ridge regression{} and scored on 10 held-out folds "
+        "of words in "
         "each of 10 splits. ",
         score(words_.front().month, kAllClasses, kVectorModel) == nullptr
             ? ""
@@ -200,26 +204,32 @@ class PredictionAnalysis : public Cloneable<PredictionAnalysis, Analysis> {
 
   [[nodiscard]] std::vector<Finding> compare(const Across& across,
                                              const Question& asked) const override {
-    if (const PooledRow gain = across.find_pooled(kAllClasses, kStrictVectorModel, "gain").back();
-        gain.studies >= 2) {
-      std::string text = fmt::format(
-          "Pooled over the runs, word vectors {} the prediction of held-out words (R² gains {}).",
-          gain.value.sign() > 0 ? "improve" : "do not clearly improve", with_interval(gain.value));
+    std::vector<Finding> said;
+    const Pooled runs = across.find_pooled(kAllClasses, kStrictVectorModel, "gain");
+    if (const PooledRow& gain = runs.back(); gain.studies >= 2) {
+      said.push_back({Finding::kAcross,
+                      fmt::format("For all words together, word vectors {} the prediction of age "
+                                  "of acquisition (pooled R² {}). {}",
+                                  gain.is_clear ? "improve" : "do not clearly improve",
+                                  as_change(gain.value), Across::where_clear(runs, "gain"))});
       const PooledRow strict = across.find_pooled(kAllClasses, kCategoryVectorModel, "gain").back();
-      if (strict.studies >= 2 && gain.value.sign() > 0) {
-        text += fmt::format(" Once the checklists' categories are known, that gain {} ({}).",
-                            strict.value.sign() > 0 ? "remains" : "is uncertain",
-                            with_interval(strict.value));
+      if (strict.studies >= 2 && gain.is_clear) {
+        said.push_back(
+            {Finding::kAcross,
+             fmt::format("Once the checklists' categories are known, the pooled gain {} (R² {}).",
+                         strict.is_clear ? "remains" : "is uncertain", as_change(strict.value))});
       }
-      return {{Finding::kAcross, text}};
     }
     for (const char* model : {kVectorModel, "full"}) {
-      const BySign names = across.signs(asked.month, asked.word_class, model, "r2");
-      if (names.empty()) continue;
-      return {{Finding::kAcross, fmt::format("Held-out prediction of the ages, by {}, is {}.",
-                                             model, describe_signs(names, "better", "worse"))}};
+      if (!said.empty()) break;
+      for (std::string& text :
+           across.differences({asked.month, asked.word_class, model, "r2", "",
+                               fmt::format("the prediction of age of acquisition for {}",
+                                           label_of(asked.word_class)),
+                               "better", "worse", "R² "}))
+        said.push_back({Finding::kAcross, std::move(text)});
     }
-    return {};
+    return said;
   }
 
   [[nodiscard]] std::vector<RunEstimate> estimates() const override {
@@ -227,7 +237,7 @@ class PredictionAnalysis : public Cloneable<PredictionAnalysis, Analysis> {
     for (const PredictionRow& row : scores_) {
       if (row.month != scores_.back().month) continue;
       all.push_back({row.word_class, row.model, "gain", kNoValue, false, row.month,
-                     static_cast<double>(row.n), row.gain});
+                     static_cast<double>(row.n), row.gain, "", row.is_better});
     }
     return all;
   }
@@ -244,12 +254,5 @@ class PredictionAnalysis : public Cloneable<PredictionAnalysis, Analysis> {
 }  // namespace
 
 std::unique_ptr<Analysis> prediction_analysis() { return std::make_unique<PredictionAnalysis>(); }
-
-bool predicts_better(const Subject& variant, int month, const std::string& word_class,
-                     const std::string& model) {
-  const PredictionRow* const row =
-      variant.found<PredictionAnalysis>().score(month, word_class, model);
-  return row != nullptr && row->is_better;
-}
 
 }  // namespace lexigrow

@@ -18,7 +18,9 @@ inline constexpr const char* kAoa = "aoa";
 
 /// Of a word class, the outcome or a setting: `function_words` is "function words".
 inline std::string label_of(const std::string& name) {
-  return name == kAllClasses ? "all words" : name == kAoa ? "AoA" : replace_all(name, "_", " ");
+  return name == kAllClasses ? "all words"
+         : name == kAoa      ? "age of acquisition"
+                             : replace_all(name, "_", " ");
 }
 
 /// The words of a class, as the subject of a sentence.
@@ -33,15 +35,15 @@ inline std::string coefficient(double value) {
   return value < 0 && size != "0.00" ? "−" + size : size;
 }
 
-inline std::string with_bounds(const Interval& value) {
-  return fmt::format("{} [{}, {}]", coefficient(value.estimate), coefficient(value.low),
-                     coefficient(value.high));
-}
-
 /// As in "0.31, 95% CI 0.27 to 0.35".
 inline std::string with_interval(const Interval& value) {
   return fmt::format("{}, 95% CI {} to {}", coefficient(value.estimate), coefficient(value.low),
                      coefficient(value.high));
+}
+
+/// The same for a gain or a difference, with a sign before it.
+inline std::string as_change(const Interval& value) {
+  return (value.estimate >= 0.005 ? "+" : "") + with_interval(value);
 }
 
 inline std::string in_quotes(const std::string& name) { return "“" + name + "”"; }

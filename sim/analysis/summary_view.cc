@@ -11,6 +11,10 @@ const char* verdict(const SummaryRow& row) {
   return row.direction > 0 ? "learnt later" : "learnt earlier";
 }
 
+const Interval& chosen(const Association& row, const Question& asked, bool is_partial) {
+  return row.*kEachCoefficient.at((is_partial ? 2 : 0) + (asked.by_ranks ? 1 : 0));
+}
+
 SummaryView::SummaryView(const std::vector<SummaryRow>& rows, const Catalogue& catalogue)
     : catalogue_(catalogue) {
   for (const SummaryRow& row : rows) {

@@ -12,6 +12,9 @@ namespace lexigrow {
 /// What a row allows to be said, in a word or two.
 const char* verdict(const SummaryRow& row);
 
+/// The coefficient of a row that a reader has chosen.
+const Interval& chosen(const Association& row, const Question& asked, bool is_partial = false);
+
 /// One variant's correlations, to look up. Its rows and its catalogue must outlive it.
 class SummaryView {
  public:

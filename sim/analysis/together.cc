@@ -29,7 +29,7 @@ const Table<TogetherRow> kTogetherTable{
      "seed",
      {"month", &TogetherRow::month, {}, kInBoth},
      {"model", &TogetherRow::model, "The model whose vectors are tested", kAsKey},
-     {"words", &TogetherRow::words, "The words that have a vector and are in a pair"},
+     {"words", &TogetherRow::words, "The words that have a vector and are in a pair", kInBoth},
      {"pairs", &TogetherRow::pairs, "The pairs of them within one category of the checklist"},
      {"forms", &TogetherRow::forms, "The forms with at least 10 words known and 10 not known"},
      {"r", &TogetherRow::r,
@@ -183,7 +183,7 @@ class TogetherAnalysis : public Cloneable<TogetherAnalysis, Analysis> {
   [[nodiscard]] std::vector<Finding> findings(const Question& asked) const override {
     const WordList& list = *subject().list;
     if (is_wanted_ && list.has_norms() && list.forms.empty()) {
-      return {{Finding::kLearnt,
+      return {{Finding::kNote,
                "With each child's responses, as in Wordbank's by-child download, lexigrow would "
                "also test which words are learnt together and describe each child's vocabulary."}};
     }
@@ -201,18 +201,19 @@ class TogetherAnalysis : public Cloneable<TogetherAnalysis, Analysis> {
                        : row.direction < 0 ? "learnt together less than other words"
                                            : "not clearly learnt together",
                        with_interval(row.r),
-                       row.direction == row.r.sign() ? "" : "; the seeds disagree")});
+                       row.direction == row.r.sign() ? "" : "; not under every seed")});
     }
     if (last == nullptr) return {};
     if (said.empty()) return {{kChildrenSection, why_untested(*last)}};
     said.push_back(
         {kChildrenSection,
          fmt::format(
-             "The {} forms measure which words go together with a reliability of {}, so r could "
-             "reach about {} at most. Interests, homes and the way that parents tick a "
-             "form also make words go together, so r shows no cause.",
+             "The {} forms have a reliability of {}, so no model could reach an r above about {}.",
              with_commas(static_cast<double>(last->forms)), coefficient(last->reliability),
              coefficient(std::sqrt(last->reliability)))});
+    said.push_back({kChildrenSection,
+                    "This shows no cause: interests, homes and the way that parents tick a form "
+                    "also make words go together."});
     return said;
   }
 
@@ -236,27 +237,27 @@ class TogetherAnalysis : public Cloneable<TogetherAnalysis, Analysis> {
     if (best != nullptr && across.pooled.empty()) {
       said.push_back(
           {kChildrenSection,
-           fmt::format("The highest estimate of the match with the words that children "
-                       "learn together is that of {} under {} (r {}).",
-                       label(best->model), across.names[under], with_interval(best->r))});
+           fmt::format(
+               "The words that children learn together are matched best by {} under {} (r {}).",
+               label(best->model), across.names[under], with_interval(best->r))});
     }
     for (const std::string& model : models) {
-      if (const BySign names = across.signs(asked.month, kAllClasses, model, kTogetherStatistic);
-          !names.empty()) {
-        said.push_back({kChildrenSection,
-                        fmt::format("Against {}, {}'s match with children is {}.", across.names[0],
-                                    label(model), describe_signs(names, "better", "worse"))});
-      }
-      const PooledRow all = across.find_pooled(kAllClasses, model, kTogetherStatistic).back();
+      for (std::string& text : across.differences(
+               {asked.month, kAllClasses, model, kTogetherStatistic, "",
+                fmt::format("{}'s match with the words that children learn together", label(model)),
+                "better", "worse", "r "}))
+        said.push_back({kChildrenSection, std::move(text)});
+      const Pooled runs = across.find_pooled(kAllClasses, model, kTogetherStatistic);
+      const PooledRow& all = runs.back();
       if (all.studies < 2) continue;
       said.push_back(
           {kChildrenSection,
            fmt::format("Over {} independent studies, words that {} places close together "
-                       "are {} (r {}).",
+                       "are {} (r {}). {}",
                        all.studies, label(model),
                        all.value.sign() > 0 ? "learnt together by individual children"
                                             : "not clearly learnt together",
-                       with_interval(all.value))});
+                       with_interval(all.value), Across::where_clear(runs, "link"))});
     }
     return said;
   }
@@ -294,7 +295,7 @@ class TogetherAnalysis : public Cloneable<TogetherAnalysis, Analysis> {
     for (const TogetherRow& row : rows_) {
       if (row.month == rows_.back().month)
         all.push_back({kAllClasses, row.model, kTogetherStatistic, kNoValue, true, row.month,
-                       static_cast<double>(row.words), row.r});
+                       static_cast<double>(row.words), row.r, "", row.direction != 0});
     }
     return all;
   }

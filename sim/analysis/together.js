@@ -21,25 +21,25 @@ function togetherChart(view) {
       label: measureOf(view, measure).model,
       colour: colourOf(view, measure),
       points: rows.map(function (row) {
-        return pointOf(timeOf(view, view.variant, row.month), row.r);
+        return pointAt(view, view.variant, row.month, row.r);
       }),
     });
   });
   if (!ceiling) return undefined;
   series.push({
-    label: "ceiling: the square root of the reliability",
+    label: "ceiling, given the forms' reliability",
     colour: COLOURS[7],
     dashed: true,
     points: ceiling.map(function (row) {
       var most = isNumber(row.reliability) ? [Math.sqrt(row.reliability)] : [];
-      return pointOf(timeOf(view, view.variant, row.month), most);
+      return pointAt(view, view.variant, row.month, most);
     }),
   });
-  return overTime(view, ["pairs within a category", "95% intervals"], {
-    title: "Neighbours that children learn together",
-    y: TOGETHER_AXIS,
-    series: series,
-  });
+  return overTime(
+    view,
+    ["pairs within a category", sizeOf(ceiling, "words") + " words", "95% intervals"],
+    { title: "Neighbours that children learn together", y: TOGETHER_AXIS, series: series }
+  );
 }
 
 function togetherByVariant(view) {
@@ -50,7 +50,7 @@ function togetherByVariant(view) {
   view.results.variants.forEach(function (variant) {
     var row = latest(dig(variant, ["together", model.key]), view.month);
     if (row && isNumber(row.r[0]))
-      points.push(pointOf(variant.name, row.r, { chosen: variant === view.variant }));
+      points.push(pointOf(variant.name, row.r, { n: row.words, chosen: variant === view.variant }));
   });
   if (points.length < 2) return undefined;
   points.sort(function (a, b) {
@@ -58,6 +58,7 @@ function togetherByVariant(view) {
   });
   var about = [
     "month " + view.month,
+    sizeOf(points) + " words",
     points.length > MOST_RANKED && "the " + MOST_RANKED + " highest",
     "95% intervals",
   ];
@@ -67,7 +68,7 @@ function togetherByVariant(view) {
     merged(names, {
       kind: "intervals",
       several: true,
-      x: { name: "variant" },
+      x: { name: view.results.noun },
       series: [{ label: "", colour: COLOURS[0], points: points.slice(0, MOST_RANKED) }],
     })
   );

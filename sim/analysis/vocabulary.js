@@ -10,15 +10,15 @@ function simulatedVariants(view) {
 }
 
 // At most eight, always with the one that is chosen.
-function vocabularySeries(view, pointAt) {
+function vocabularySeries(view, pointOfRow) {
   var all = simulatedVariants(view);
   var shown = all.slice(0, COLOURS.length);
   if (all.indexOf(view.variant) >= shown.length) shown[shown.length - 1] = view.variant;
   return shown.map(function (variant, place) {
     return {
       label: variant.name,
-      colour: COLOURS[[2, 0, 1][place] === undefined ? place : [2, 0, 1][place]],
-      points: (variant.vocabulary.all || []).map(pointAt),
+      colour: variantColour(place),
+      points: (variant.vocabulary.all || []).map(pointOfRow),
     };
   });
 }
@@ -28,7 +28,7 @@ function vocabularyChart(view) {
     kind: "lines",
     several: true,
     title: "The simulated child's vocabulary",
-    x: { name: "month", label: "Age (months)" },
+    x: { name: "month", label: "Child's age (months)" },
     y: { name: "words", label: "Words known" },
     series: vocabularySeries(view, function (row) {
       return pointOf(row.month, [row.words]);
@@ -50,7 +50,7 @@ function vocabularyDifferences(view) {
     kind: "lines",
     several: true,
     title: "The difference in vocabulary",
-    x: { name: "month", label: "Age (months)" },
+    x: { name: "month", label: "Child's age (months)" },
     y: { name: "difference", label: "Words" },
     series: series,
   });
@@ -67,7 +67,7 @@ function movedTables(view) {
           variant.name +
           "”" +
           (variant.seeds > 1 ? ", with seed " + variant.shownSeed : ""),
-        header: ["word", "age in the norms", "simulated age"],
+        header: ["word", "learnt at (months)", "simulated"],
         rows: (variant.acquisition || []).map(function (row) {
           return [row.word, fixed(row.aoa, 1), fixed(row.aoa + row.shift[0], 1)];
         }),

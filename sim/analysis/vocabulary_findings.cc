@@ -27,36 +27,39 @@ std::vector<int> headline_months(const SimulatedVocabulary& first, const DoseRes
   return months.empty() ? std::vector{last} : months;
 }
 
-/// As in "−12 words (95% CI −15 to −9)".
-std::string amount(const Interval& value, int decimals, const std::string& unit) {
-  const auto with_sign = [&](double number) {
-    const std::string size = fixed(std::abs(number), decimals);
-    return (size == fixed(0, decimals) ? "" : number < 0 ? "−" : "+") + size;
+/// As in "12 words fewer (95% CI 9 to 15)". A bound on the other side of 0 has a minus sign.
+std::string amount(const Interval& value, int decimals, const std::string& unit, const char* more,
+                   const char* less) {
+  const double sign = value.estimate < 0 ? -1 : 1;
+  const auto number = [&](double signed_number) {
+    const std::string size = fixed(std::abs(signed_number), decimals);
+    return sign * signed_number < 0 && size != fixed(0, decimals) ? "−" + size : size;
   };
-  return fmt::format("{} {} (95% CI {} to {})", with_sign(value.estimate), unit,
-                     with_sign(value.low), with_sign(value.high));
+  const std::string size = number(value.estimate);
+  return fmt::format("{} {}{} {} (95% CI {} to {})", size, unit, size == "1" ? "" : "s",
+                     sign > 0 ? more : less, number(sign > 0 ? value.low : value.high),
+                     number(sign > 0 ? value.high : value.low));
 }
 
 std::string of_variant(const std::string& name, const SimulatedVocabulary& child,
                        const std::vector<int>& months) {
   std::vector<std::string> parts;
   for (const int month : months) {
-    if (const VocabularyRow* const row = all_words_at(child, month))
-      parts.push_back(amount(
-          row->difference, 0,
-          fmt::format("word{} at {} months",
-                      std::abs(std::lround(row->difference.estimate)) == 1 ? "" : "s", month)));
+    if (const VocabularyRow* const row = all_words_at(child, month)) {
+      parts.push_back(amount(row->difference, 0, "word",
+                             fmt::format("more at {} months", month).c_str(),
+                             fmt::format("fewer at {} months", month).c_str()));
+    }
   }
   if (parts.empty()) return fmt::format("{} has no speech by month {}.", name, months.back());
   const auto heard = child.amounts.find(months.back());
   if (child.has_equal_amounts || heard == child.amounts.end())
-    return fmt::format("Under {}, the difference is {}.", name, listing(parts));
+    return fmt::format("Under {}, the child knows {}.", name, listing(parts));
   return fmt::format(
-      "Under {}, with {:.0f}% as much speech by month {}, the difference is {}. The average word's "
-      "age "
-      "of acquisition changes by {}.",
+      "Under {}, with {:.0f}% as much speech by month {}, the child knows {}. The average word is "
+      "learnt {}.",
       name, 100 * heard->second, heard->first, listing(parts),
-      amount(child.mean_shift, 2, "months"));
+      amount(child.mean_shift, 2, "month", "later", "earlier"));
 }
 
 std::string of_moved_words(const std::string& name, const SimulatedVocabulary& child) {
@@ -83,15 +86,12 @@ std::string assumption(const DoseResponse& fit) {
                                   [](const auto& one) { return one.word_class == "nouns"; });
   const DoseResponse::Group& group = nouns == fit.groups.end() ? fit.groups.back() : *nouns;
   return fmt::format(
-      "This assumes that what holds between words also holds between children. Among these norms' "
-      "{}, "
-      "being heard half as often goes with a change in the age of acquisition of {}. The "
-      "simulation uses "
-      "only how often each word has been heard.",
+      "The simulation uses only how often each word is heard: {} that are heard half as often are "
+      "learnt {}. It assumes that what holds between words also holds between children.",
       plural(group.word_class),
       amount(students_interval(group.months * std::numbers::ln2,
                                group.standard_error * std::numbers::ln2, group.freedom),
-             1, "months"));
+             1, "month", "later", "earlier"));
 }
 
 }  // namespace

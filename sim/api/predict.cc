@@ -8,6 +8,7 @@
 #include "sim/analysis/prediction.h"
 #include "sim/api/readers.h"
 #include "sim/norms/word_class.h"
+#include "sim/query/look_up.h"
 #include "sim/study/checkpoint_loader.h"
 
 namespace lexigrow {
@@ -50,11 +51,12 @@ class AgePredictor {
       table.rows.emplace_back(typed[i].word, one.word_class, age.estimate, age.low, age.high,
                               fmt::format("{}", fmt::join(one.notes, "; ")));
     }
-    log::warn(fmt::format(
-        "the norms' words are learnt from {:.0f} to {:.0f} months, and each age and interval "
-        "assumes that the word is "
-        "as early as those. Most other words are learnt later, so for them trust only the order",
-        *ages_.begin(), *ages_.rbegin()));
+    log::warn(
+        fmt::format("the predictions are fitted on words that children learn from {:.0f} to {:.0f} "
+                    "months. Most "
+                    "other words are learnt later than that, so for them trust only the order of "
+                    "the predictions",
+                    *ages_.begin(), *ages_.rbegin()));
     return table;
   }
 
@@ -75,14 +77,12 @@ class AgePredictor {
   }
 
   Asked look_up(const TypedWord& typed) {
-    Asked one{normalise(trim(typed.word)),
+    Asked one{as_spelled(typed.word, [&](const std::string& word) { return ids_.contains(word); }),
               typed.word_class.empty() ? "" : tidy_class(typed.word_class)};
     if (!one.word_class.empty() && !classes_.contains(one.word_class)) {
       throw UsageError(fmt::format("'{}' is given the class {}, but the norms' classes are {}",
                                    typed.word, typed.word_class, fmt::join(classes_, ", ")));
     }
-    one.word = replace_all(one.word, "’", "'");
-    if (!ids_.contains(one.word)) std::erase(one.word, ' ');
     const auto is_admitted = [&] {
       return ids_.contains(one.word) && rows_[ids_[one.word]] != kNotAdmitted;
     };

@@ -107,8 +107,8 @@ class Model {
     return {};
   }
   [[nodiscard]] virtual Cost cost(const Workload& /*work*/) const { return {}; }
-  /// For a paper's methods.
-  [[nodiscard]] virtual std::string methods(const LearnerConfig& config) const = 0;
+  /// For a paper's methods: a sentence for each fact.
+  [[nodiscard]] virtual std::vector<std::string> methods(const LearnerConfig& config) const = 0;
 };
 
 /// Every model of list.cc, with its default settings.

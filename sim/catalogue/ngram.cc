@@ -153,12 +153,12 @@ class NgramModel : public Cloneable<NgramModel, Model> {
     return {(2 * order_ - 1) * work.tokens * kSecondsPerLookup, 0, 7 * entries, 64 * entries};
   }
 
-  [[nodiscard]] std::string methods(const LearnerConfig& learner) const override {
-    return fmt::format(
+  [[nodiscard]] std::vector<std::string> methods(const LearnerConfig& learner) const override {
+    return {fmt::format(
         "A word's surprisal was its mean under an incremental {}-gram model with interpolated "
         "Witten-Bell smoothing, over its tokens after the first {}, each scored before it was "
         "counted.",
-        order_, learner.min_count);
+        order_, learner.min_count)};
   }
 
  private:

@@ -93,8 +93,8 @@ class OwnModel : public Cloneable<OwnModel, Model> {
     return specs_of(own_measures(state));
   }
 
-  [[nodiscard]] std::string methods(const LearnerConfig& /*config*/) const override {
-    return fmt::format("The learner {} was our own, and heard the same utterances.", name_);
+  [[nodiscard]] std::vector<std::string> methods(const LearnerConfig& /*config*/) const override {
+    return {fmt::format("The learner {} was our own, and heard the same utterances.", name_)};
   }
 
  private:

@@ -115,24 +115,33 @@ class SkipgramModel : public Cloneable<SkipgramModel, Model> {
             config_.epochs};
   }
 
-  [[nodiscard]] std::string methods(const LearnerConfig& learner) const override {
+  [[nodiscard]] std::vector<std::string> methods(const LearnerConfig& learner) const override {
     Schedule<double> rate = config_.rate(learner);
-    const std::string rehearsal =
-        learner.is_batch() || config_.rehearsal == 0
-            ? ""
-            : fmt::format(
-                  " At the end of each month the model rehearsed up to {} pairs for each new one, "
-                  "and "
-                  "at most {} for each month of age in all. They were drawn from the co-occurrence "
-                  "counts so "
-                  "far, each word in proportion to its frequency to the power {}.",
-                  config_.rehearsal, with_commas(config_.rehearsal_limit),
-                  config_.rehearsal_exponent);
-    return fmt::format(
+    std::vector<std::string> said = {fmt::format(
         "Skipgram vectors (Mikolov et al., 2013) had {} dimensions and were trained {} with {} "
-        "negative samples and a learning rate {} {}.{}",
+        "negative samples and a learning rate {} {}.",
         learner.dimensions, learner.is_batch() ? "in batch" : "online", config_.negatives,
-        learner.is_batch() ? "falling from" : "of", field::schedule(rate, 0, 0).get(), rehearsal);
+        learner.is_batch() ? "falling from" : "of", field::schedule(rate, 0, 0).get())};
+    if (config_.match_pairs_to_window > 0) {
+      said.push_back(
+          fmt::format("Skipgram was trained on a random sample of the word pairs, as many as a "
+                      "context of {} on each side would give.",
+                      config_.match_pairs_to_window));
+    }
+    if (learner.is_batch()) return said;
+    if (config_.rehearsal == 0) {
+      said.emplace_back("Skipgram was trained once on each pair of words, and did not rehearse.");
+      return said;
+    }
+    said.push_back(
+        fmt::format("At the end of each month, Skipgram rehearsed up to {} remembered word pairs "
+                    "for each new one, "
+                    "and in all at most {} for each month of age.",
+                    config_.rehearsal, with_commas(config_.rehearsal_limit)));
+    said.push_back(
+        fmt::format("A word was rehearsed in proportion to its frequency to the power {}.",
+                    config_.rehearsal_exponent));
+    return said;
   }
 
  private:

@@ -62,11 +62,11 @@ class SvdModel : public Cloneable<SvdModel, Model> {
             bytes, 5 * bytes};
   }
 
-  [[nodiscard]] std::string methods(const LearnerConfig& learner) const override {
-    return fmt::format(
+  [[nodiscard]] std::vector<std::string> methods(const LearnerConfig& learner) const override {
+    return {fmt::format(
         "SVD vectors were the top {} dimensions of the positive pointwise mutual information "
         "matrix.",
-        learner.dimensions);
+        learner.dimensions)};
   }
 
  private:

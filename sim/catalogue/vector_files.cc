@@ -59,9 +59,9 @@ class VectorFiles : public Cloneable<VectorFiles, Model> {
     return matrix;
   }
 
-  [[nodiscard]] std::string methods(const LearnerConfig& /*config*/) const override {
-    return fmt::format("The vectors of {} were read from {}.", name_,
-                       fs::path(pattern_).filename().string());
+  [[nodiscard]] std::vector<std::string> methods(const LearnerConfig& /*config*/) const override {
+    return {fmt::format("The vectors of {} were read from {}.", name_,
+                        fs::path(pattern_).filename().string())};
   }
 
  private:

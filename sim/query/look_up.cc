@@ -61,13 +61,25 @@ Neighbours neighbours_of(StoredRun& run, const std::string& typed, std::optional
   return found;
 }
 
+std::string as_spelled(const std::string& typed,
+                       const std::function<bool(const std::string&)>& is_heard) {
+  std::string word = normalise(trim(typed));
+  if (!is_heard(word)) word = replace_all(word, "’", "'");
+  if (!is_heard(word)) std::erase(word, ' ');
+  return word;
+}
+
 LookedUp look_up(StoredRun& run, const std::string& typed, const WordTallies& tallies) {
-  const auto is_heard = [&](const std::string& word) {
-    return std::find(tallies.words.begin(), tallies.words.end(), word) != tallies.words.end();
+  const auto frequency = [&](std::string_view word) {
+    const auto found = std::find(tallies.words.begin(), tallies.words.end(), word);
+    return found == tallies.words.end() ? 0 : tallies.frequency[found - tallies.words.begin()];
   };
-  std::string asked = normalise(trim(typed));
-  if (!is_heard(asked)) std::erase(asked, ' ');
-  const std::string usual = run.word_for(asked).value_or(asked);
+  const auto is_heard = [&](const std::string& word) { return frequency(word) > 0; };
+  const std::string asked = as_spelled(typed, is_heard);
+  std::string usual = run.word_for(asked).value_or(asked);
+  for (const std::string_view spelling : split(asked, '/')) {
+    if (!is_heard(asked) && frequency(spelling) > frequency(usual)) usual = spelling;
+  }
   return {identify(is_heard(asked) ? asked : usual, tallies), asked, usual};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -21,8 +22,14 @@ struct LookedUp {
   std::string usual;  ///< the word as which that is mostly counted
 };
 
-/// Finds a word as someone types it. Throws DataError, with the nearest spellings, if it is
-/// unheard.
+/// A word that someone has typed, as the corpus would spell it: in lower case, with a plain
+/// apostrophe and, unless it `is_heard` with them, without spaces.
+std::string as_spelled(const std::string& typed,
+                       const std::function<bool(const std::string&)>& is_heard);
+
+/// Finds a word as someone types it. Several spellings with slashes between them, as the tables
+/// name an item's word, stand for the commonest of them. Throws DataError, with the nearest
+/// spellings, if it is unheard.
 LookedUp look_up(StoredRun& run, const std::string& typed, const WordTallies& tallies);
 
 struct Neighbours {

@@ -18,46 +18,39 @@ std::string paragraph(const std::vector<std::string>& sentences) {
   return text.empty() ? text : text + "\n";
 }
 
-/// A paragraph for each part that the terminal shows.
-std::string paragraphs(SentencesByPart said) {
-  move_to_end(said[Finding::kCourse], said[Finding::kLearnt]);
-  for (const char* part : {Finding::kCourse, Finding::kNote, Finding::kMore}) said.erase(part);
-  std::string text;
-  for (const char* part : {Finding::kAcross, Finding::kAnswer, Finding::kLearnt})
-    text += paragraph(std::exchange(said[part], {}));
-  for (const auto& section : said) text += paragraph(section.second);
-  return text;
+/// Takes the sentences of these parts out of `said`, without the details. No parts are all.
+std::string take_paragraph(std::vector<Finding>& said, const std::vector<std::string>& parts = {}) {
+  std::vector<std::string> sentences;
+  for (Finding& finding : said) {
+    if (!finding.is_detail && (parts.empty() || is_listed(parts, finding.part)))
+      sentences.push_back(std::exchange(finding.text, {}));
+  }
+  return paragraph(sentences);
 }
 
-/// The `table` of correlations comes after any lead.
+/// The `table` of correlations comes after any lead. Where variants are compared, the first one's
+/// own findings are left to the page.
 std::string sentences(const Study& study, const Results& results, const std::string& table) {
-  const SummaryView& view = summary_of(results.variants.front());
+  const VariantResults& first = results.variants.front();
+  const SummaryView& view = summary_of(first);
   const Question asked{view.last_month(), view.main_classes().front(), view.predictors()};
-  SentencesByPart said = findings_of(results.variants.front(), asked);
-  SentencesByPart across;
-  if (!asked.measures.empty())
-    across =
-        Comparison(study, results).sentences(asked.month, asked.word_class, asked.measures.front());
-  move_to_end(said[Finding::kAcross], across[Finding::kAcross]);
-  said.erase(Finding::kAcross);
-  const std::string start = paragraph(std::exchange(across[Finding::kLead], {})) + table + "\n";
-  if (!study.pooled.empty()) return start + paragraphs(across);
-  const std::string under =
-      study.variants.size() == 1
-          ? ""
-          : fmt::format("Under {}:\n",
-                        for_terminal(in_quotes(study.variants.front().variant.name)));
-  return start + paragraphs(across) + under + paragraphs(said);
+  std::vector<Finding> own = findings_of(first, asked);
+  std::vector<Finding> said = Comparison(study, results).findings(asked);
+  std::string text = take_paragraph(said, {Finding::kLead});
+  text += table + "\n" + take_paragraph(own, {Finding::kTerms});
+  if (said.empty()) said = std::move(own);
+  for (const std::vector<std::string>& parts : std::vector<std::vector<std::string>>{
+           {Finding::kAcross}, {Finding::kAnswer}, {Finding::kLearnt, Finding::kCourse}, {}})
+    text += take_paragraph(said, parts);
+  return text;
 }
 
 }  // namespace
 
 std::string closing_summary(const Study& study, const Results& results) {
   constexpr std::size_t kMostRows = 40;
-  const SummaryView& view = summary_of(results.variants.front());
-  TextTable table = study.variants.size() > 1
-                        ? variants_table(study, results)
-                        : correlations_table(view, view.last_month(), view.main_classes());
+  TextTable table = study.variants.size() > 1 ? variants_table(study, results)
+                                              : brief_table(summary_of(results.variants.front()));
   if (table.rows.size() > kMostRows) {
     table.rows.resize(kMostRows);
     table.title += fmt::format("; the first {} rows", kMostRows);
@@ -66,9 +59,8 @@ std::string closing_summary(const Study& study, const Results& results) {
   std::vector<std::string> notes;
   if (!study.is_comparison) {
     notes.emplace_back(trim(share_left_out(first.run)));
-    for (std::string& sentence :
-         describe_items(first, study.variants.front().variant.settings.learner.min_count))
-      notes.push_back(std::move(sentence));
+    notes.push_back(
+        describe_items(first, study.variants.front().variant.settings.learner.min_count));
   }
   if (results.synthetic) notes.emplace_back(kSyntheticNotice);
   return "\n" + sentences(study, results, table.render()) + paragraph(notes);

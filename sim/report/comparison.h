@@ -13,16 +13,10 @@ class Comparison {
   Comparison(const Study& study, const Results& results);
 
   /// Each variant stands at its latest checkpoint up to `month`. Nothing for a single variant.
-  [[nodiscard]] SentencesByPart sentences(int month, const std::string& word_class,
-                                          const std::string& measure) const;
+  /// It is about the first of the measures that are asked for.
+  [[nodiscard]] std::vector<Finding> findings(const Question& asked) const;
 
  private:
-  struct Question {
-    int month;
-    const std::string& word_class;
-    const std::string& measure;
-  };
-
   [[nodiscard]] std::size_t count() const { return results_.variants.size(); }
   [[nodiscard]] const SummaryView& view(std::size_t variant) const {
     return summary_of(results_.variants[variant]);
@@ -37,7 +31,7 @@ class Comparison {
   [[nodiscard]] bool has_same_words(std::size_t variant, const Question& asked) const;
 
   [[nodiscard]] std::string levels(const Question& asked) const;
-  [[nodiscard]] std::string differences(const Question& asked) const;
+  [[nodiscard]] std::vector<std::string> differences(const Question& asked) const;
   [[nodiscard]] std::string equal_speech(const Question& asked) const;
   [[nodiscard]] std::string shortfalls(const Question& asked) const;
   [[nodiscard]] std::string authors(const Question& asked) const;

@@ -61,34 +61,47 @@ TextTable networks_table(const std::vector<NetworkSummary>& networks, int month)
   return table;
 }
 
-std::vector<std::string> describe_items(const VariantResults& result, int min_count) {
-  std::vector<std::string> sentences;
-  for (const auto& [word_class, name] :
-       {std::pair(kAllClasses, "items"), std::pair("nouns", "nouns")}) {
-    if (!result.items.contains(word_class)) continue;
-    const ItemAccount& account = result.items.at(word_class);
-    std::vector<std::string> rest;
-    const auto add = [&](std::size_t count, const std::string& reason) {
-      if (count > 0) rest.push_back(fmt::format("{} {}", count, reason));
-    };
-    add(account.unmatched, "unmatched");
-    add(account.rare, fmt::format("heard fewer than {} times", min_count));
-    add(account.other_senses, "heard mostly as another sense or form");
-    add(account.censored, "censored");
-    add(account.ageless, "without an age");
-    sentences.push_back(fmt::format(
-        "Of {} {}, {} {} scored{}.{}", account.items, name, account.scored,
-        account.scored == 1 ? "is" : "are",
-        account.doubtful == 0 ? ""
-                              : fmt::format(", {} of them on a doubtful match", account.doubtful),
-        rest.empty() ? "" : " Not scored: " + listing(rest) + "."));
-  }
-  return sentences;
+std::string describe_items(const VariantResults& result, int min_count,
+                           const std::string& word_class) {
+  if (!result.items.contains(word_class)) return {};
+  const ItemAccount& account = result.items.at(word_class);
+  std::vector<std::string> rest;
+  const auto add = [&](std::size_t count, const std::string& reason) {
+    if (count > 0) rest.push_back(fmt::format("{} {}", count, reason));
+  };
+  add(account.unmatched, "never heard");
+  add(account.rare, fmt::format("heard fewer than {} times", min_count));
+  add(account.other_senses, "heard mostly as another sense or form");
+  add(account.censored, "learnt before or after the ages that the norms cover");
+  add(account.ageless, "without an age of acquisition");
+  return fmt::format("Of the norms' {} {}, {} {} scored{}.{}", account.items,
+                     word_class == kAllClasses ? "items" : word_class, account.scored,
+                     account.scored == 1 ? "is" : "are",
+                     account.doubtful == 0
+                         ? ""
+                         : fmt::format(", {} of them on a doubtful match", account.doubtful),
+                     rest.empty() ? "" : " Left out are " + listing(rest) + ".");
+}
+
+std::vector<std::string> named_corpora(const VariantResults& result) {
+  std::vector<std::string> names(result.corpora.begin(), result.corpora.end());
+  std::erase_if(names, [](const std::string& name) {
+    return name == kSyntheticCorpus ||
+           is_listed({"", "sample", "labname", "change_corpus_later"}, normalise(name));
+  });
+  return names;
+}
+
+std::string name_corpora(const VariantResults& result) {
+  const std::vector<std::string> names = named_corpora(result);
+  if (names.size() <= kMostNames) return listing(names);
+  return fmt::format("{}, {} and {} other corpora", names[0], names[1], names.size() - 2);
 }
 
 TextTable items_table(const VariantResults& result, int min_count) {
-  TextTable table{fmt::format("{}", fmt::join(describe_items(result, min_count), " ")),
-                  {"item", "class", "status", "word", "decision", "note"}};
+  TextTable table{
+      describe_items(result, min_count) + " " + describe_items(result, min_count, "nouns"),
+      {"item", "class", "status", "word", "decision", "note"}};
   for (const Match& match : result.list->matches) {
     const Item& item = match.item;
     if ((match.decision != decision::kMatched || item.status != item_status::kOk) &&

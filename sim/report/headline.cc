@@ -7,16 +7,37 @@
 
 namespace lexigrow {
 
-void add_findings(std::vector<Finding> findings, SentencesByPart& said) {
-  for (Finding& finding : findings) {
-    if (!finding.text.empty()) said[finding.part].push_back(std::move(finding.text));
+std::vector<Finding> findings_of(const Subject& variant, const Question& asked) {
+  std::vector<Finding> said;
+  for (const auto& analysis : variant.analyses) {
+    std::vector<Finding> more = analysis->findings(asked);
+    move_to_end(more, said);
   }
+  return said;
 }
 
-SentencesByPart findings_of(const Subject& variant, const Question& asked) {
-  SentencesByPart said;
-  for (const auto& analysis : variant.analyses) add_findings(analysis->findings(asked), said);
-  return said;
+TextTable brief_table(const SummaryView& view) {
+  const auto finding = [](const SummaryRow& row) -> std::string {
+    if (row.direction != 0 || !row.too_little_speech.empty() || row.r.sign() == 0)
+      return verdict(row);
+    if (row.rho.sign() != row.r.sign()) return "unclear: rho is " + coefficient(row.rho.estimate);
+    return row.seeds > 1 ? "unclear under some seed" : "unclear without one word";
+  };
+  TextTable table{
+      fmt::format("Correlation with {} at month {}", label_of(view.outcome()), view.last_month()),
+      {"words", "measure", "n", "r, 95% CI", "finding"}};
+  for (const std::string& word_class : view.main_classes()) {
+    for (const std::string& measure : view.main_measures()) {
+      const SummaryRow& row = view.at(view.last_month(), word_class, measure);
+      table.rows.push_back(
+          {label_of(word_class),
+           view.label(measure),
+           {row.n, 0},
+           std::isnan(row.r.low) ? "-" : replace_all(with_interval(row.r), "95% CI ", ""),
+           finding(row)});
+    }
+  }
+  return table;
 }
 
 TextTable correlations_table(const SummaryView& view, int month,
@@ -54,9 +75,10 @@ bool are_same_words(const SummaryRow& level, const SummaryRow& baseline, const C
 TextTable variants_table(const Study& study, const Results& results) {
   const SummaryView& first = summary_of(results.variants.front());
   const std::size_t seeds = study.variants.front().runs.size();
-  TextTable table{fmt::format("r with {} at each variant's last month{}", label_of(first.outcome()),
-                              seeds > 1 ? fmt::format(" (mean ± sd over {} seeds)", seeds) : ""),
-                  {"variant", "month"}};
+  TextTable table{
+      fmt::format("r with {} at each {}'s last month{}", label_of(first.outcome()), study.noun(),
+                  seeds > 1 ? fmt::format(" (mean ± sd over {} seeds)", seeds) : ""),
+      {study.noun(), "month"}};
   std::vector<std::string> measures;
   for (const MeasureSpec& spec : results.catalogue->specs()) {
     if (spec.shown == MeasureSpec::Shown::kHeadline) measures.push_back(spec.name);
@@ -103,7 +125,8 @@ TextTable variants_table(const Study& study, const Results& results) {
     if (differs) table.rows.push_back(std::move(paired));
   }
   if (table.rows.size() > study.variants.size())
-    table.title += "; “vs” gives the first variant's r on the same words";
+    table.title += fmt::format("; “vs” gives r under {} on the same words",
+                               in_quotes(study.variants.front().variant.name));
   if (is_marked) table.title += kMarkNote;
   return table;
 }

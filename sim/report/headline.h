@@ -17,15 +17,14 @@ inline constexpr const char* kSyntheticNotice =
 /// Ends the title of a table in which a cell is marked.
 inline constexpr const char* kMarkNote = "; * too little speech for this measure";
 
-/// The main measures at one month, with the frequency baseline.
+/// The main measures at one month, with the baselines and every coefficient.
 TextTable correlations_table(const SummaryView& view, int month,
                              const std::vector<std::string>& word_classes);
+/// Only r of the main measures and classes, at the last month.
+TextTable brief_table(const SummaryView& view);
 
-/// By Finding::part.
-using SentencesByPart = std::map<std::string, std::vector<std::string>>;
-void add_findings(std::vector<Finding> findings, SentencesByPart& said);
 /// What every analysis says of a variant.
-SentencesByPart findings_of(const Subject& variant, const Question& asked);
+std::vector<Finding> findings_of(const Subject& variant, const Question& asked);
 
 /// Whether a variant's correlation and the baseline's are over the same words. `both` is their
 /// contrast, if they have one.

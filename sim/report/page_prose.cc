@@ -43,9 +43,11 @@ class ProseWriter {
     const Comparison comparison(study_, results_);
     for (const auto& [word_class, measure] : topics) {
       for (const int month : months) {
-        if (const SentencesByPart said = comparison.sentences(month, word_class, measure);
-            !said.empty())
-          data["comparison"][word_class][measure][std::to_string(month)] = keep_parts(said);
+        if (study_.variants.size() > 1) {
+          data["comparison"][word_class][measure][std::to_string(month)] =
+              by_coefficient({month, word_class, {measure}},
+                             [&](const Question& asked) { return comparison.findings(asked); });
+        }
       }
     }
     data["shared"] = shared_.all();
@@ -55,18 +57,50 @@ class ProseWriter {
  private:
   std::size_t keep(json value) { return shared_.add(std::move(value)); }
 
-  std::size_t keep_parts(const SentencesByPart& said) {
-    json parts = json::object();
-    for (const auto& [part, sentences] : said) {
-      for (const std::string& sentence : sentences) parts[part].push_back(keep(sentence));
+  /// Most sentences differ only in their numbers. So each is the place of its pattern, which has #
+  /// for each of those, and then the numbers. sentenceOf() in page.js puts it together again.
+  std::size_t keep_sentence(const Finding& finding) {
+    const std::string& text = finding.text;
+    std::string pattern;
+    std::string numbers;
+    for (std::size_t at = 0; at < text.size();) {
+      std::size_t end = at;
+      while (end < text.size() &&
+             (is_digit(text[end]) || (end > at && text[end] == '.' && is_digit(text[end + 1]))))
+        ++end;
+      if (end == at && text[at] == '#') ++end;
+      const std::string number = text.substr(at, end - at);
+      if (number.empty()) {
+        pattern += text[end++];
+      } else {
+        pattern += '#';
+        numbers += ' ' + number;
+      }
+      at = end;
     }
-    return keep(std::move(parts));
+    return keep(std::to_string(keep({finding.part, finding.is_detail, pattern})) + numbers);
+  }
+
+  /// The sentences for r, and those for rho.
+  json by_coefficient(Question asked,
+                      const std::function<std::vector<Finding>(const Question&)>& say) {
+    json both = json::array();
+    for (const bool by_ranks : {false, true}) {
+      asked.by_ranks = by_ranks;
+      json sentences = json::array();
+      for (const Finding& finding : say(asked)) {
+        if (!finding.text.empty()) sentences.push_back(keep_sentence(finding));
+      }
+      both.push_back(keep(std::move(sentences)));
+    }
+    return both;
   }
 
   void add_sentences(const VariantResults& result, json& said) {
     const std::vector<std::string> measures = summary_of(result).predictors();
-    const auto add = [&](const Question& asked, const std::string& measure) {
-      said["findings"][asked.word_class][measure].push_back(keep_parts(findings_of(result, asked)));
+    const auto add = [&](const Question& about, const std::string& measure) {
+      said["findings"][about.word_class][measure].push_back(
+          by_coefficient(about, [&](const Question& asked) { return findings_of(result, asked); }));
     };
     for (const std::string& word_class : summary_of(result).classes()) {
       for (const int month : result.months) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "sim/analysis/prediction.h"
+#include "sim/report/details.h"
 #include "sim/report/headline.h"
 #include "sim/report/page_data.h"
 #include "sim/report/privacy.h"
@@ -48,6 +50,7 @@ json page_cell(const TableCell& cell) {
   return std::visit(
       [](const auto& value) -> json {
         if constexpr (requires { value.low; }) {
+          if (std::isnan(value.estimate)) return json::array();
           return {page_number(value.estimate), page_number(value.low), page_number(value.high)};
         } else if constexpr (requires { value.size(); }) {
           return value;
@@ -100,6 +103,7 @@ json describe_variant(const Study& study, const VariantRuns& runs, const Variant
   const SummaryView& view = summary_of(found);
   const std::vector<std::string> measures = view.predictors();
   json data = {{"name", runs.variant.name},
+               {"corpora", name_corpora(found)},
                {"seeds", runs.runs.size()},
                {"shownSeed", runs.runs.front().first},
                {"hasNorms", view.outcome() == kAoa},
@@ -125,8 +129,10 @@ json describe_variant(const Study& study, const VariantRuns& runs, const Variant
   for (const auto& analysis : found.analyses) analysis->show(page);
   if (!found.contrasts.empty()) page.months.insert(found.contrasts.back().month);
   for (const ContrastRow& row : found.contrasts) {
-    if (is_listed(measures, row.measure) && row.is_at(found.main_threshold) &&
-        !std::isnan(row.of("r").variant))
+    const bool is_prediction =
+        is_listed({kVectorModel, "full"}, row.measure) && found.offers(row.month);
+    if (is_prediction || (is_listed(measures, row.measure) && row.is_at(found.main_threshold) &&
+                          !std::isnan(row.of("r").variant)))
       page.add(contrast_table(), {row});
   }
   data["tables"] = std::move(page.tables);
@@ -138,6 +144,7 @@ json describe_variant(const Study& study, const VariantRuns& runs, const Variant
 json page_results(const Study& study, const Results& results) {
   json data = {{"name", study.name},
                {"synthetic", results.synthetic},
+               {"noun", study.noun()},
                {"isComparison", study.is_comparison}};
   const SummaryView& first = summary_of(results.variants.front());
   for (const MeasureSpec& spec : results.catalogue->specs()) {

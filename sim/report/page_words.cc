@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "sim/report/page_data.h"
 #include "sim/report/privacy.h"
@@ -13,6 +14,9 @@ namespace {
 using nlohmann::json;
 
 constexpr std::size_t kMostWords = 700;
+/// A list of up to this many, such as any form of Wordbank, is shown whole.
+constexpr std::size_t kMostWhole = 1000;
+constexpr std::size_t kMostItems = 3000;
 constexpr std::size_t kNeighboursShown = 6;
 
 /// Whole numbers from 0, or missing, in half the room of JSON. Each is one more than its value, in
@@ -40,7 +44,7 @@ std::vector<std::size_t> choose_words(const Checkpoint& last, const WordList& li
   std::stable_sort(words.begin(), words.end(), [&](std::size_t a, std::size_t b) {
     return std::fmax(frequency[a], 0) > std::fmax(frequency[b], 0);
   });
-  words.resize(std::min(words.size(), kMostWords));
+  if (words.size() > kMostWhole) words.resize(kMostWords);
   std::sort(words.begin(), words.end());
   return words;
 }
@@ -65,21 +69,47 @@ json describe_forms(const VariantRuns& runs, const VariantResults& result,
   return forms;
 }
 
-/// `items` has those that a search would not otherwise find: name, word and decision.
+/// Why an item is not scored, as the end of a sentence; empty if it is scored.
+std::string why_unscored(const Match& match) {
+  if (match.is_scored()) return {};
+  if (match.decision == decision::kOtherSense) return "it is mostly heard in another sense";
+  if (match.decision == decision::kInflected) return "it is counted as a form of another item";
+  if (match.decision == decision::kEdited && match.word.empty())
+    return "norms.matches leaves it out";
+  return match.note.starts_with("the corpus") ? match.note : "it is never heard";
+}
+
+/// Its name, word, class, age of acquisition or else status, why it is not scored, and then the
+/// other spellings by which a search finds it.
+json describe_item(const Match& match) {
+  const Item& item = match.item;
+  json data = {item.name, match.word, item.lexical_class,
+               std::isnan(item.aoa) ? json(item.status) : page_number(item.aoa),
+               why_unscored(match)};
+  std::set<std::string> spellings = {normalise(item.name)};
+  for (const Spelling& spelling : item.spellings) {
+    if (!spelling.is_learnt) spellings.insert(spelling.word);
+  }
+  if (match.is_scored() && match.word != kWithheld)
+    spellings.insert(match.words.begin(), match.words.end());
+  spellings.erase(item.name);
+  for (const std::string& spelling : spellings) data.push_back(spelling);
+  return data;
+}
 json describe_list(const WordList& list, const std::vector<std::size_t>& words) {
   json data = {{"words", json::array()},
                {"items", json::array()},
                {"isWhole", words.size() == list.words.size()}};
+  absl::flat_hash_set<std::string_view> shown;
   for (const std::size_t word : words) {
     const ScoredWord& scored = list.words[word];
+    shown.insert(scored.word);
     data["words"].push_back(
         {scored.word, scored.lexical_class, scored.category, page_number(scored.aoa)});
   }
   for (const Match& match : list.matches) {
-    const std::string name = normalise(match.item.name);
-    if ((match.is_scored() && name == match.word) || data["items"].size() >= 2 * kMostWords)
-      continue;
-    data["items"].push_back({name, match.word, match.is_scored() ? "" : match.decision});
+    if (list.matches.size() <= kMostItems || shown.contains(match.word))
+      data["items"].push_back(describe_item(match));
   }
   return data;
 }

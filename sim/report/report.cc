@@ -8,6 +8,7 @@
 #include "base/threads.h"
 #include "io/output_file.h"
 #include "sim/embedded.h"
+#include "sim/report/details.h"
 #include "sim/report/figures.h"
 #include "sim/report/headline.h"
 #include "sim/report/page_data.h"
@@ -65,10 +66,12 @@ void write_report(const Study& study, const Results& results, const std::filesys
                   int threads) {
   // Freeing a JSON value allocates, so running out of memory among them would end the process.
   if (!has_room(48 << 20)) throw std::bad_alloc();
-  Slots slots = {{"name", for_markup(study.name)},
-                 {"question", for_markup(study.question)},
-                 {"synthetic", results.synthetic ? kSyntheticNotice : ""},
-                 {"real", results.synthetic ? "" : "yes"}};
+  Slots slots = {
+      {"name", for_markup(study.name)},
+      {"question", for_markup(study.question)},
+      {"noun", study.noun()},
+      {"corpora", study.is_comparison ? "" : for_markup(name_corpora(results.variants.front()))},
+      {"synthetic", results.synthetic ? kSyntheticNotice : ""}};
   for (const auto& [name, content] : embedded_page()) slots[name] = content;
   for (const auto& script : embedded_charts()) slots["analyses"] += script.second;
   std::string& numbers = slots["results"];

@@ -133,10 +133,8 @@ class StudyAnalyser {
     results_.catalogue = std::make_shared<Catalogue>(study_.catalogue());
     for (std::size_t variant = 0; variant < study_.variants.size(); ++variant)
       analyse_variant(variant);
-    for (Pooled& runs : results_.pooled) {
-      pool_runs(runs);
-      files_.add_all(kPooledTable, runs);
-    }
+    pool_runs(results_.pooled);
+    for (const Pooled& runs : results_.pooled) files_.add_all(kPooledTable, runs);
     files_.commit();
     log::end_progress();
     if (lost_ > 0) {

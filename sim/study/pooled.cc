@@ -13,9 +13,7 @@ Interval mapped(const Interval& interval, const Function& function) {
           interval.freedom};
 }
 
-}  // namespace
-
-void pool_runs(Pooled& runs) {
+void pool_one(Pooled& runs) {
   const bool is_correlation = runs.front().is_correlation;
   std::map<double, std::pair<std::vector<double>, std::vector<double>>> studies;
   for (const PooledRow& run : runs) {
@@ -40,6 +38,21 @@ void pool_runs(Pooled& runs) {
   all.too_little_speech.clear();
   all.value = mapped(all.effects.mean, [&](double z) { return is_correlation ? std::tanh(z) : z; });
   runs.push_back(std::move(all));
+}
+
+}  // namespace
+
+void pool_runs(std::vector<Pooled>& quantities) {
+  for (Pooled& runs : quantities) pool_one(runs);
+  const Across across{{}, {}, quantities};
+  for (Pooled& runs : quantities) {
+    PooledRow& all = runs.back();
+    all.is_clear =
+        all.value.sign() != 0 &&
+        (all.partner.empty() ||
+         across.find_pooled(all.word_class, all.measure, all.partner).back().value.sign() ==
+             all.value.sign());
+  }
 }
 
 void add_estimates(std::vector<Pooled>& quantities, const std::string& run, std::size_t study,

@@ -10,7 +10,7 @@ namespace lexigrow {
 /// Adds a run's estimates to those of the same quantity and threshold.
 void add_estimates(std::vector<Pooled>& quantities, const std::string& run, std::size_t study,
                    const Subject& variant);
-/// Appends the pooled estimate of the runs.
-void pool_runs(Pooled& runs);
+/// Appends to each quantity the pooled estimate of its runs.
+void pool_runs(std::vector<Pooled>& quantities);
 
 }  // namespace lexigrow

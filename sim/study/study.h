@@ -36,6 +36,8 @@ struct Study {
   std::set<std::string> versions;  ///< of lexigrow, that trained its runs
   bool is_comparison = false;      ///< its variants are from several folders
 
+  /// What the report calls one of its variants.
+  [[nodiscard]] const char* noun() const { return is_comparison ? "run" : "variant"; }
   /// Every variant's measures, for their labels.
   [[nodiscard]] Catalogue catalogue() const;
 };

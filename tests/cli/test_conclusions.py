@@ -11,6 +11,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+from browser import open_report, text
 from support import (
     SMALL,
     SMALL_MODEL,
@@ -129,7 +130,8 @@ def test_a_gain_is_stated_only_if_every_seed_has_it(tmp_path: Path) -> None:
 
 def test_frequency_is_not_its_own_rival(demo: Path) -> None:
     rivals = pick(table(demo, "growth"), word_class="nouns").query("predictor != 'frequency'")
-    assert f" of {rivals.month.isna().sum()} predictors" in (demo / "report.html").read_text()
+    with open_report(demo) as page:
+        assert f" of {rivals.month.isna().sum()} predictors" in text(page, "#further")
 
 
 def pooled_rows(out: Path, measure: str) -> pd.DataFrame:
@@ -188,7 +190,7 @@ def test_models_with_other_words_are_compared_on_those_they_share(
     )
     assert rows.n["half_density"] < rows.n["svd_density"]
     said = (out / "findings.txt").read_text()
-    assert f"compare them on the {rows.n['half_density']:.0f} that all of them score: r is" in said
+    assert f"compare them on the {rows.n['half_density']:.0f} that all of them score: Skip" in said
 
 
 def test_another_variants_norms_and_tokens_change_nothing(tmp_path: Path) -> None:

@@ -202,7 +202,8 @@ def test_spellings_across_languages(item: str, speech: str, word: str, tmp_path:
 
 
 @pytest.mark.parametrize(
-    ("unanalysed", "tokens", "share"), [(2, "lemmas", "20.0% no %mor"), (3, "words", "None of")]
+    ("unanalysed", "tokens", "share"),
+    [(2, "lemmas", "no %mor tier or stems (20.0%)"), (3, "words", "None of")],
 )
 def test_lemmas_are_used_where_they_cover_the_speech(
     unanalysed: int, tokens: str, share: str, tmp_path: Path

@@ -8,7 +8,17 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from support import SMALL_SPEECH, lexigrow, pick, refusal, run, table, vectors, write_stream
+from support import (
+    SMALL_SPEECH,
+    lexigrow,
+    page_data,
+    pick,
+    refusal,
+    run,
+    table,
+    vectors,
+    write_stream,
+)
 
 COMMON = [*SMALL_SPEECH, "--set=learner.dimensions=16", "--set=learner.models=skipgram"]
 
@@ -123,7 +133,9 @@ def test_the_summary_accounts_for_every_item(tmp_path: Path) -> None:
         "run", "online", "--corpus", corpus, "--norms", tmp_path / "n.csv", cwd=tmp_path
     ).stdout
     assert (
-        "Of 6 items, 1 is scored. Not scored: 1 unmatched, 2 heard fewer than 10 times, "
-        "1 censored and 1 without an age.\n"
-        "Of 3 nouns, 1 is scored. Not scored: 1 unmatched and 1 heard fewer than 10 times."
+        "Of the norms' 6 items, 1 is scored. Left out are 1 never heard, 2 heard fewer than 10 "
+        "times, 1 learnt before or after the ages that the norms cover and 1 without an age of "
     ) in said
+    assert "3 nouns, 1 is scored. Left out are 1 never heard and 1 heard fewer" in str(
+        page_data(tmp_path / "out", "prose")
+    )

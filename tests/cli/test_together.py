@@ -116,8 +116,8 @@ def test_a_sweep_says_which_variant_matches_children(
     assert rows.together_r_difference_low["whole"] > 0.3
     assert rows.n["fewer words"] == levels.words["fewer words"] < rows.n["whole"]
     assert rows.together_r["fewer words"] == pytest.approx(levels.r["fewer words"])
-    assert "is that of SVD under “whole”" in said(out)
-    assert "SVD's match with children is clearly better under “whole”" in said(out)
+    assert "matched best by SVD under “whole”" in said(out)
+    assert "SVD's match with the words that children learn together is better under “" in said(out)
 
 
 @pytest.mark.figures

@@ -67,8 +67,11 @@ def test_less_speech_gives_fewer_words(changed: Path) -> None:
     by_class = rows.pivot(index=["seed", "month"], columns="word_class", values="difference")
     assert by_class.drop(columns="all").sum(axis=1).values == pytest.approx(by_class["all"].values)
     assert said(changed).startswith("\nUnder “usual”, the simulated child follows the norms.")
-    assert "Under “half”, with 50% as much speech by month 24, the difference is −" in said(changed)
-    assert "To simulate a vocabulary, we fitted" in page_data(changed, "prose")["methods"][1]
+    fewer = -pick(rows, word_class="all", month=24).difference.mean()
+    assert f"50% as much speech by month 24, the child knows {fewer:.0f} words fewer" in said(
+        changed
+    )
+    assert "To simulate a vocabulary, we fitted" in page_data(changed, "prose")["methods"][2]
     assert "what holds between words also holds between children" in said(changed)
 
 

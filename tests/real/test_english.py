@@ -10,13 +10,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from browser import open_report, search, text
+from browser import assert_every_item_is_found, open_report, search, text
 from support import (
     PROGRAM,
     assert_skipgram_learns,
     correlation,
     lexigrow,
     measures,
+    page_data,
     pick,
     run,
     table,
@@ -122,6 +123,16 @@ def test_the_sizes_and_the_page(online: Path) -> None:
         assert "“is” is mostly counted as “be”" in search(page, "is")
         assert "is not on this page" in search(page, "biscuit")
         assert "Wells in CHILDES (MacWhinney, 2000)" in text(page, "#methods")
+
+
+def test_every_item_can_be_looked_up_and_every_corpus_is_credited(
+    shared: Path, corpus: Path, tmp_path: Path
+) -> None:
+    inputs = ["--corpus", corpus, "--norms", shared / "data/norms/wordbank/en_us_ws_new.csv"]
+    out = run(tmp_path, *inputs, "--set=checkpoints.every=60", "--set=learner.models=svd")
+    assert_every_item_is_found(out)
+    speech = page_data(out, "prose")["methods"][0]
+    assert "Bloom73" in speech and "and from" not in speech
 
 
 def test_a_wordbank_download_is_matched(shared: Path, corpus: Path, tmp_path: Path) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+from browser import assert_every_item_is_found
 from support import assert_skipgram_learns, lexigrow, pick, run, table
 
 FORMS = {
@@ -49,6 +50,7 @@ def test_a_language_runs_with_no_setting(
     assert table(out, "matches").decision.isin(["matched", "doubtful"]).mean() >= least
     assert_skipgram_learns(out, {"Cantonese": 0.42, "Mandarin": 0.37}.get(language, 0.2))
     assert "another dialect" not in (out / "manifest.json").read_text()
+    assert_every_item_is_found(out)
     by_child = shared / f"data/norms/wordbank/by-child/{form}.csv.zst"
     lexigrow("report", out, "--norms", by_child, "--set=analysis.prediction=false")
     assert pick(table(out, "together"), model="svd").iloc[-1].low > 0

@@ -90,7 +90,7 @@ function drawLegend(all, width, top, sample, out) {
   var y = top + 12;
   var labels = [];
   all.forEach(function (series) {
-    var label = series.legend || series.label;
+    var label = series.label;
     if (!label || labels.indexOf(label) >= 0) return;
     var room = 38 + textWidth(label);
     if (labels.push(label) > 1 && x + room > width) {
@@ -163,7 +163,9 @@ function drawLines(chart, box, out) {
     });
   });
   return drawLegend(
-    chart.series,
+    chart.series.filter(function (series) {
+      return stretches(series.points, "y").length;
+    }),
     box.width,
     axes.end,
     function (series, x, y) {
@@ -224,7 +226,7 @@ function drawBars(chart, box, out) {
 }
 
 // A row for each `x`, which is its name, with each series' `y` and interval drawn across. A point
-// may be `hollow` or `chosen`, and have a `note` where it has no value. A `terse` chart does
+// may be `hollow` or `chosen`, and have a `note`, which is drawn where it has no value. A `terse` chart does
 // not write out the bounds.
 function drawIntervals(chart, box, out) {
   var names = [];
@@ -279,10 +281,10 @@ function drawIntervals(chart, box, out) {
       out.push(
         strokeOf(stepTo("M", across(tick), box.top) + "V" + y, isBeside ? gridColour(tick) : "#bbb")
       );
-    out.push(
-      strokeOf(stepTo("M", across(tick), y) + "v4", "#333"),
-      textAt(across(tick), y + 17, "middle", tickLabel(tick), { "font-size": 12 })
-    );
+    out.push(strokeOf(stepTo("M", across(tick), y) + "v4", "#333"));
+    var step = across.ticks[1] - across.ticks[0];
+    if (across(step) - across(0) < 36 && Math.round(tick / step) % 2) return; // labels would touch
+    out.push(textAt(across(tick), y + 17, "middle", tickLabel(tick), { "font-size": 12 }));
   });
   out.push(rows.join(""), textAt(box.width / 2, y + 35, "middle", chart.y.label));
   return drawLegend(

@@ -4,8 +4,11 @@
 "use strict";
 
 const DOT_RADIUS = 3.4;
+const CROWD = { fill: "#888", "fill-opacity": "0.3" };
+const RING = { stroke: "#d00", "stroke-width": 2 };
 
-// Moves each dot to the nearest free cell of a fine grid, so that none hides another.
+// Moves each dot to the nearest free cell of a fine grid, so that none hides another. That is only for
+// a chart without axes, where a place is no value.
 function spread(places) {
   const cell = 1.15 * DOT_RADIUS;
   const reach = Math.ceil(Math.sqrt(places.length));
@@ -20,6 +23,28 @@ function spread(places) {
     taken.add(`${x + across} ${y + down}`);
     return [(x + across) * cell, (y + down) * cell];
   });
+}
+
+// A grey disc under the dots that coincide, whose area is that of them all.
+function drawCrowds(places, out) {
+  const crowds = new Map();
+  for (const place of places) {
+    const key = place.map(Math.round).join();
+    crowds.set(key, [place, (crowds.get(key)?.[1] ?? 0) + 1]);
+  }
+  const discs = [...crowds.values()]
+    .filter(([, count]) => count > 1)
+    .map(([[cx, cy], count]) =>
+      tag("circle", {
+        ...CROWD,
+        class: "crowd",
+        cx,
+        cy,
+        r: Math.min(18, DOT_RADIUS * Math.sqrt(count) + 1),
+      })
+    );
+  out.push(...discs);
+  return discs.length > 0;
 }
 
 // Leaves out a label that would cover an earlier one.
@@ -66,7 +91,9 @@ KINDS.dots = (chart, box, out) => {
         end: box.top + side + 24,
       }
     : drawAxes(chart, box, chart.x.values, chart.y.values, out);
-  const spots = spread(points.map((point) => [axes.x(point.x), axes.y(point.y)]));
+  const exact = points.map((point) => [axes.x(point.x), axes.y(point.y)]);
+  const spots = chart.bare ? spread(exact) : exact;
+  const hasCrowds = drawCrowds(spots, out);
   const places = new Map(points.map((point, i) => [point, spots[i]]));
   const links = (chart.links ?? []).map(
     ([a, b]) => stepTo("M", ...places.get(a)) + stepTo("L", ...places.get(b))
@@ -86,8 +113,8 @@ KINDS.dots = (chart, box, out) => {
             cy: places.get(point)[1],
             r: point.chosen ? DOT_RADIUS + 1 : DOT_RADIUS,
             fill: series.get(point).colour,
-            stroke: point.chosen ? "#d00" : "#fff",
-            "stroke-width": point.chosen ? 2 : 0.5,
+            "fill-opacity": chart.bare ? "1" : "0.75",
+            ...(point.chosen ? RING : { stroke: "#fff", "stroke-width": 0.5 }),
             role: "button",
             tabindex: point === entry ? 0 : -1,
             "aria-label": point.tip,
@@ -102,11 +129,16 @@ KINDS.dots = (chart, box, out) => {
     box.width,
     out
   );
+  const keys = [
+    ...(chart.bare ? [] : chart.series),
+    hasCrowds && { label: "several words at one point", style: { ...CROWD, r: 7 } },
+    entry.chosen && { label: `“${entry.word}”`, style: { ...RING, fill: "none" } },
+  ];
   return drawLegend(
-    chart.bare ? [] : chart.series,
+    keys.filter(Boolean),
     box.width,
     axes.end,
-    (one, x, y) => tag("circle", { cx: x + 16, cy: y, r: 5, fill: one.colour }),
+    (one, x, y) => tag("circle", { cx: x + 16, cy: y, r: 5, fill: one.colour, ...one.style }),
     out
   );
 };

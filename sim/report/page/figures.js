@@ -11,6 +11,7 @@ var STATISTICS = {
 };
 var VECTOR_MODEL = "full+interactions+vectors";
 var TOO_LITTLE = "too little speech";
+var NOT_CLEAR = "not clear";
 
 // Each analysis's script adds an object, all of whose members are optional:
 // `charts`, by the id of their figure; `files(view, add)`, which adds charts to figures/;
@@ -48,6 +49,9 @@ function capitalised(text) {
 function measureOf(view, name) {
   return view.results.measures[name || view.measure];
 }
+function byRanks(view) {
+  return view.statistic.indexOf("rho") >= 0;
+}
 function hasVariants(view) {
   return view.results.variants.length > 1;
 }
@@ -64,9 +68,17 @@ function latest(rows, month) {
 function correlationsOf(view, variant, measure) {
   return dig(variant, ["summary", view.wordClass, measure || view.measure]);
 }
+// A difference has too little speech if either of its correlations has.
 function contrastsOf(view, variant) {
+  var lacking = {};
+  [variant, view.results.variants[0]].forEach(function (one) {
+    (correlationsOf(view, one) || []).forEach(function (row) {
+      if (row.too_little_speech) lacking[row.month] = true;
+    });
+  });
   return (dig(variant, ["contrasts", view.wordClass, view.measure]) || []).map(function (row) {
     return merged(row, {
+      too_little_speech: lacking[row.month],
       r: row.difference,
       rho: row.rho_difference,
       partial_r: row.partial_r_difference,
@@ -89,18 +101,53 @@ function pointOf(x, interval, more) {
   return more ? merged(point, more) : point;
 }
 
-// Completes a chart. `about` says what it shows; the variant is added unless it shows `several`.
+// As in "n = 280", or "n = 12 to 280" if the rows differ.
+function sizeOf(rows, member) {
+  var sizes = (rows || [])
+    .map(function (row) {
+      return Math.round(row[member || "n"]);
+    })
+    .filter(function (size) {
+      return size >= 4; // fewer give no estimate
+    });
+  var ends = [Math.min, Math.max].map(function (end) {
+    return sizes.reduce(function (a, b) {
+      return end(a, b);
+    }, sizes[0]);
+  });
+  return sizes.length > 0 && "n = " + (ends[0] === ends[1] ? ends[0] : ends.join(" to "));
+}
+
+// Completes a chart. `about` says what it shows. The variant is added unless it shows `several`, and
+// so are the corpora, unless those may differ.
 function chartOf(view, about, chart) {
-  var parts = about.concat(hasVariants(view) && !chart.several ? [view.variant.name] : []);
+  var variant = hasVariants(view) && !chart.several ? view.variant.name : "";
+  var isOneSource = view.results.variants.every(function (one) {
+    return !chart.several || one.corpora === view.variant.corpora;
+  });
+  var parts = about.concat(variant, isOneSource ? view.variant.corpora : "");
   return merged(chart, {
     title: capitalised(chart.title) + (view.results.synthetic ? " (synthetic)" : ""),
     subtitle: capitalised(parts.filter(Boolean).join("; ")),
+    fileName: [
+      chart.title,
+      variant,
+      view.measure || "",
+      view.wordClass || "",
+      view.statistic,
+      (view.axis === "tokens" ? "tokens " : "") + "month " + view.month,
+    ],
   });
 }
 
-// Where a variant's month stands on the axis of time.
-function timeOf(view, variant, month) {
-  return view.axis === "tokens" ? (latest(variant.input, month) || { tokens: 0 }).tokens : month;
+// A variant's month, where it stands on the axis of time.
+function pointAt(view, variant, month, interval, more) {
+  var heard = latest(variant.input, month) || { tokens: 0 };
+  return pointOf(
+    view.axis === "tokens" ? heard.tokens : month,
+    interval,
+    merged({ month: month }, more)
+  );
 }
 
 function overTime(view, about, chart) {
@@ -114,8 +161,8 @@ function overTime(view, about, chart) {
         x:
           view.axis === "tokens"
             ? { name: "tokens", label: "Tokens heard" }
-            : { name: "month", label: "Age (months)" },
-        marker: view.isStill ? undefined : { x: timeOf(view, view.variant, view.month) },
+            : { name: "month", label: "Child's age (months)" },
+        marker: view.isStill ? undefined : pointAt(view, view.variant, view.month),
       },
       chart
     )
@@ -126,7 +173,10 @@ function overTime(view, about, chart) {
 function curveOf(view, variant, rows, hasBand) {
   return (rows || []).map(function (row) {
     var value = row.too_little_speech ? [] : row[view.statistic].slice(0, hasBand ? 3 : 1);
-    return pointOf(timeOf(view, variant, row.month), value);
+    return pointAt(view, variant, row.month, value, {
+      n: row.n,
+      note: row.too_little_speech && TOO_LITTLE,
+    });
   });
 }
 
@@ -145,11 +195,17 @@ function ageChart(view) {
   );
   return overTime(
     view,
-    [spaced(view.wordClass), "95% intervals", "gaps where there is too little speech"],
+    [
+      spaced(view.wordClass),
+      sizeOf(correlationsOf(view, view.variant, "log_diversity")),
+      "95% intervals",
+      "gaps where there is too little speech",
+    ],
     {
-      title: view.statistic.indexOf("partial")
-        ? "Correlation as speech is heard"
-        : "Correlation at equal frequency",
+      title:
+        "Correlation with " +
+        (view.variant.hasNorms ? "age of acquisition (AoA)" : "frequency") +
+        (view.statistic.indexOf("partial") ? "" : ", at equal frequency"),
       y: statisticAxis(view),
       series: measures
         .map(function (measure) {
@@ -169,7 +225,7 @@ function ageChart(view) {
         })
         .filter(function (series) {
           return series.points.some(function (point) {
-            return isNumber(point.y);
+            return isNumber(point.y) || point.note;
           });
         }),
     }

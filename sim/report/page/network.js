@@ -127,13 +127,14 @@ function networkChart(view) {
       `month ${view.month}`,
       model,
       byCategory ? "nouns, by category" : view.variant.hasNorms && "all words, by class",
+      `n = ${members.length}`,
     ],
     {
       kind: "dots",
       bare: true,
       title: "Words drawn towards their nearest",
       caption:
-        "Places come from the links alone, and each month starts from the one before. Two links of each word are drawn.",
+        "Each word is pulled towards its five nearest, and is linked here to two of them. Distances between groups mean little.",
       x: { name: "x" },
       y: { name: "y" },
       series,

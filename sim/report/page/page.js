@@ -3,6 +3,7 @@
 
 const CHARTS = {
   levels: levelsChart,
+  "pooled-frequency": (view) => pooledChart({ ...view, measure: "log_frequency" }),
   pooled: pooledChart,
   "pooled-gain": pooledGainChart,
   differences: differencesChart,
@@ -18,7 +19,7 @@ const CHARTS = {
 
 // The element that shows the sentences of each Finding::part of analysis.h.
 const PARTS = Object.fromEntries(
-  ["across", "answer", "learnt", "course", "notes", "further"].map((id) => [id, id])
+  ["terms", "across", "answer", "learnt", "course", "notes", "further"].map((id) => [id, id])
 );
 
 function addAnalysis({ id, title, note, before, charts = {} }) {
@@ -89,7 +90,7 @@ function showControls(view) {
     "axis",
     input.length > 1
       ? [
-          ["age", "age"],
+          ["age", "child's age"],
           ["tokens", "tokens heard"],
         ]
       : [],
@@ -104,19 +105,50 @@ function showControls(view) {
   byId("word-list").dataset.place = view.place;
 }
 
+// See keep_sentence() in page_prose.cc.
+function sentenceOf(place) {
+  const [kind, ...numbers] = shared(place).split(" ");
+  const [part, isDetail, pattern] = shared(kind);
+  return { part, isDetail, text: pattern.replaceAll("#", () => numbers.shift()) };
+}
+
+// `own` are the sentences on the chosen variant, and `across` those that compare the variants.
+function showResults(view, across, own) {
+  const texts = (sentences, wanted) =>
+    sentences.filter((one) => !one.isDetail && wanted(one.part)).map((one) => one.text);
+  const n = latest(correlationsOf(view, view.variant, "log_diversity"), view.month)?.n ?? 0;
+  say("results-text", [
+    results.synthetic && "These results are from synthetic data.",
+    ...texts(own, (part) => part === "terms"),
+    ...texts(across, () => true),
+    ...(results.pooled
+      ? []
+      : [
+          `${whenOf(view)}, ${commas(Math.round(n))} ${view.wordClass === "all" ? "words" : spaced(view.wordClass)} are scored.`,
+          ...texts(own, (part) => !["terms", "notes"].includes(part)),
+        ]),
+  ]);
+}
+
+const whenOf = (view) =>
+  `${hasVariants(view) ? `Under “${view.variant.name}”, at` : "At"} month ${view.month}, ` +
+  `after ${commas(latest(view.variant.input, view.month).tokens)} tokens`;
+
 function showAnswer(view, said) {
+  const chosen = (both) => (shared(both?.[Number(byRanks(view))]) ?? []).map(sentenceOf);
   const byMonth = dig(prose, ["comparison", view.wordClass, view.measure]);
-  const across = shared(byMonth?.[monthUpTo(monthsOf(byMonth), view.month)]) ?? {};
-  const parts = shared(
+  const across = chosen(byMonth?.[monthUpTo(monthsOf(byMonth), view.month)]);
+  const own = chosen(
     said.findings[view.wordClass][view.measure][view.variant.months.indexOf(view.month)]
   );
   for (const [part, id] of Object.entries(PARTS))
-    say(id, [...(across[part] ?? []), ...(parts[part] ?? [])].map(shared));
+    say(
+      id,
+      [...across, ...own].filter((one) => one.part === part).map((one) => one.text)
+    );
+  showResults(view, across, own);
   byId("comparing").hidden = !hasVariants(view);
-  say("answer-about", [
-    `${hasVariants(view) ? `Under “${view.variant.name}”, at` : "At"} month ${view.month}, ` +
-      `after ${commas(latest(view.variant.input, view.month).tokens)} tokens`,
-  ]);
+  say("answer-about", [whenOf(view)]);
   const cautionOf = (measure) =>
     latest(correlationsOf(view, view.variant, measure), view.month)?.caution;
   warn("answer-cautions", [
@@ -173,8 +205,8 @@ function show(choices = readAddress()) {
   byId("learner").hidden = byId("learning").hidden && byId("network").hidden;
 }
 
-function chooseAndShow(key, value) {
-  choose(key, value);
+function chooseAndShow(key, value, isStep) {
+  choose(key, value, isStep);
   show();
 }
 
@@ -195,25 +227,33 @@ function watchSlider(slider) {
     const step = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
     if (!step || event.altKey || event.metaKey) return;
     event.preventDefault();
-    chooseAndShow("month", months()[months().indexOf(nearest()) + step] ?? nearest());
+    chooseAndShow("month", months()[months().indexOf(nearest()) + step] ?? nearest(), true);
   };
 }
 
 ANALYSES.forEach(addAnalysis);
 byId("methods-text").append(...prose.methods.map((text) => element("p", {}, text)));
-byId("copy").onclick = () => {
-  getSelection().selectAllChildren(byId("methods-text"));
-  byId("copied").textContent = document.execCommand("copy") ? "Copied." : "Selected: press Ctrl+C.";
-};
+say("citing", [
+  !results.synthetic &&
+    "For speech from CHILDES, cite MacWhinney (2000) and each corpus as its page on TalkBank says, " +
+      "and acknowledge NICHD grant HD082736.",
+  prose.methods.some((text) => text.startsWith("Frank")) &&
+    "Wordbank asks you also to cite those who contributed its data.",
+]);
+byId("widening").hidden = Boolean(results.pooled);
+for (const button of document.querySelectorAll("[data-copies]"))
+  button.onclick = () => {
+    getSelection().selectAllChildren(byId(button.dataset.copies));
+    button.nextElementSibling.textContent = document.execCommand("copy")
+      ? "Copied."
+      : "Selected: press Ctrl+C.";
+  };
 for (const menu of document.querySelectorAll("select"))
   menu.onchange = () => chooseAndShow(menu.id, menu.value);
-byId("search").oninput = (event) => chooseAndShow("word", event.target.value);
+byId("search").oninput = (event) => chooseAndShow("word", event.target.value, true);
 watchSlider(byId("month"));
 watchDots((word) => chooseAndShow("word", word));
-addEventListener("popstate", () => {
-  lastChosen = null;
-  show();
-});
+addEventListener("popstate", () => show());
 let shownWidth = innerWidth;
 addEventListener("resize", () => shownWidth !== (shownWidth = innerWidth) && show());
 show();

@@ -23,43 +23,45 @@ function inspectAdvice(view, text) {
   ];
 }
 
-function whyAbsent(view, listed, text, decision) {
-  if (decision === "unmatched") return [`“${text}” is an item of the norms, but is never heard.`];
-  const reason = {
-    other_sense: "is mostly heard in another sense than the norms' item has, so it is not scored",
-    inflected: "is an inflected form of another item, so it is not scored",
-  }[decision];
-  if (reason) return [`“${text}” ${reason}. `, ...inspectAdvice(view, text)];
+function whyAbsent(view, listed, text) {
   const held = !view.variant.hasNorms
     ? "the most frequent words, without names"
     : listed.isWhole
       ? "the norms' words"
       : `the ${listed.words.length} most frequent words of the norms`;
+  return `“${text}” is not on this page, which has only ${held}. `;
+}
+
+function suggestions(listed, text) {
   const near = [...new Set(listed.words.map((word) => word.text))]
     .filter((word) => word.startsWith(text.slice(0, 3)))
     .slice(0, 8);
-  return [
-    `“${text}” is not on this page, which has only ${held}. `,
-    near.length > 0 && `Try: ${near.join(", ")}. `,
-    ...inspectAdvice(view, text),
-  ];
+  return near.length > 0 && `Try: ${near.join(", ")}. `;
 }
 
-function describeWord(view, listed, word) {
-  const ages = listed.words
-    .filter((sense) => sense.text === word.text && isNumber(sense.aoa))
-    .map((sense) => `${sense.aoa} months (${spaced(sense.wordClass)})`);
+function describeHearing(view, listed, word) {
   const now = listed.at(view.month);
   return (
     `By month ${view.month}, “${word.text}” is heard ${commas(now.values("frequency")[word.index] ?? 0)} times` +
     (isNumber(now.values("diversity")[word.index])
-      ? "."
-      : `, and a word is learnt from ${listed.minCount} on.`) +
-    (ages.length
-      ? ` Age of acquisition: ${ages.join(", ")}.`
-      : view.variant.hasNorms
-        ? " It has no age of acquisition."
-        : "")
+      ? ". "
+      : `; the models need ${listed.minCount}. `)
+  );
+}
+
+// An item's `age` is its status if it has none.
+function describeItem(item) {
+  const reason = {
+    always_above: "children already know it at the youngest age in the norms",
+    never_reached: "too few children know it even at the oldest age in the norms",
+  }[item.age];
+  const kind = item.wordClass === "unknown" ? "" : ` (${spaced(item.wordClass)})`;
+  return (
+    `The norms' item “${item.name}”${kind} has ` +
+    (isNumber(item.age)
+      ? `an age of acquisition of ${item.age} months. `
+      : `no age of acquisition${reason ? `, because ${reason}` : ""}. `) +
+    (item.unscored && `That item is not scored, because ${item.unscored}. `)
   );
 }
 
@@ -75,29 +77,39 @@ function lookUp(view, typed) {
   const plain = typed.trim().normalize("NFC");
   if (!plain) return { said: ["Type a word."] };
   const onPage = (text) => listed.words.find((word) => word.text === text);
-  const itemOf = (text) => listed.items.find(([name]) => name === text);
-  const spellings = [plain.toLowerCase(), plain.toLocaleLowerCase("tr")].flatMap((text) => [
-    text,
-    text.replaceAll(" ", ""),
-  ]);
+  const itemsSpelled = (text) => listed.items.filter((item) => item.spellings.includes(text));
+  const spellings = [plain.toLowerCase(), plain.toLocaleLowerCase("tr"), plain]
+    .flatMap((text) => [text, text.replaceAll("’", "'")])
+    .flatMap((text) => [text, text.replaceAll(" ", "")]);
   const asked =
-    spellings.find((text) => onPage(text) || itemOf(text) || dig(listed.forms, [text])) ??
-    spellings[0];
-  const counted = dig(listed.forms, [asked]) ?? (itemOf(asked)?.[1] || asked);
+    spellings.find(
+      (text) => onPage(text) || itemsSpelled(text).length || dig(listed.forms, [text])
+    ) ?? spellings[0];
+  const own = [...new Set(spellings.flatMap(itemsSpelled))];
   const itself = onPage(asked);
   const isLearnt = itself && isNumber(listed.months.at(-1).values("diversity")[itself.index]);
-  const word = isLearnt ? itself : onPage(counted);
-  const as = counted === asked ? "" : `“${asked}” is mostly counted as “${counted}”. `;
-  if (word) return { word, said: [as, describeWord(view, listed, word)] };
+  const others = [
+    ...own.filter((item) => !item.unscored).map((item) => item.word),
+    dig(listed.forms, [asked]),
+    ...own.map((item) => item.word),
+  ];
+  const word = isLearnt ? itself : (others.map(onPage).find(Boolean) ?? itself);
+  const items = own.length
+    ? own
+    : listed.items.filter((item) => item.word === word?.text && !item.unscored);
+  const about = items.map(describeItem);
+  if (word) {
+    const as = word.text === asked ? "" : `“${asked}” is counted as “${word.text}”. `;
+    return { word, said: [as, describeHearing(view, listed, word), ...about] };
+  }
+  const heard = own.length ? own.find((item) => item.word)?.word : asked;
+  const isBeyond = !own.length || own.some((item) => !item.unscored);
   return {
     said: [
-      as,
-      ...whyAbsent(
-        view,
-        listed,
-        counted,
-        (itemOf(asked) ?? listed.items.find((item) => item[1] === counted))?.[2]
-      ),
+      ...about,
+      isBeyond && whyAbsent(view, listed, asked),
+      !own.length && suggestions(listed, asked),
+      ...(heard ? inspectAdvice(view, heard) : []),
     ],
   };
 }
@@ -124,7 +136,7 @@ function neighboursTable(view) {
     title: `Nearest to “${view.found.text}” in ${model}${lists.length > 1 ? "; * at both months" : ""}`,
     header: months.map((month) => `month ${month}`),
     rows: Array.from({ length: Math.max(...lists.map((list) => list.length)) }, (_, i) =>
-      lists.map((list) => (list[i] ? mark(list[i]) : i ? "" : "(not yet learnt)"))
+      lists.map((list) => (list[i] ? mark(list[i]) : i ? "" : "(not yet heard enough)"))
     ),
   };
 }

@@ -85,11 +85,14 @@ function csvOf(chart) {
   const columns = {
     series: "series",
     word: "word",
+    ...(chart.x.name === "month" ? {} : { month: "month" }),
     x: chart.x.name,
     y: chart.y.name,
     low: "low",
     high: "high",
     heard: "frequency",
+    n: "n",
+    note: "note",
   };
   const used = Object.keys(columns).filter((member) =>
     points.some((point) => point[member] || point[member] === 0)
@@ -125,11 +128,12 @@ function saveButton(chart, ending, type, content) {
       ariaLabel: `Save ${chart.title} as ${ending.toUpperCase()}`,
       onclick() {
         const href = URL.createObjectURL(new Blob([content()], { type: `${type};charset=utf-8` }));
-        const name = `${chart.title} ${chart.subtitle}`
+        const name = chart.fileName
+          .map((part) => [...part].slice(0, 40).join(""))
+          .join(" ")
           .toLowerCase()
           .match(/[\p{L}\p{N}]+/gu)
-          .join("-")
-          .slice(0, 70);
+          .join("-");
         element("a", { href, download: `${name}.${ending}` }).click();
       },
     },

@@ -3,6 +3,16 @@
 
 const shared = (place) => prose.shared[place];
 
+// With the reason, if the chosen coefficient's interval leaves out 0 although the link is not clear.
+function verdictOf(view, row) {
+  const signOf = ([, low, high]) => (low > 0) - (high < 0);
+  const [shown, other] = byRanks(view) ? ["rho", "r"] : ["r", "rho"];
+  if (row.verdict !== "unclear" || !signOf(row[shown])) return row.verdict;
+  return signOf(row[other]) === signOf(row[shown])
+    ? "unclear: it depends on one word or seed"
+    : `unclear: ${other} is ${fixed(row[other][0], 2)}`;
+}
+
 function variantsTable(view) {
   const rows = ranked(view);
   const optional = [
@@ -12,12 +22,12 @@ function variantsTable(view) {
   ].filter(([, valueOf]) => rows.some((one) => valueOf(one) !== undefined));
   return {
     title: `${STATISTICS[view.statistic]} of ${measureOf(view).label} for ${spaced(view.wordClass)} at month ${view.month}`,
-    header: ["variant", "estimate", ...optional.map(([name]) => name), "finding"],
+    header: [results.noun, "estimate", ...optional.map(([name]) => name), "finding"],
     rows: rows.map((one) => [
       rankedName(view, one),
       one.row[view.statistic],
       ...optional.map(([, valueOf, shown]) => shown(valueOf(one))),
-      one.row.verdict +
+      verdictOf(view, one.row) +
         (one.row.caution &&
           `; r is ${fixed(one.row.r_without, 2)} without '${one.row.influential_word}'`),
     ]),
@@ -27,9 +37,7 @@ function variantsTable(view) {
 // For the chosen class and, since the paper is about them, for nouns and verbs.
 function showCorrelations(view) {
   const { hasNorms, measures, mainClasses } = view.variant;
-  const [plain, partial] = view.statistic.endsWith("rho")
-    ? ["rho", "partial_rho"]
-    : ["r", "partial_r"];
+  const [plain, partial] = byRanks(view) ? ["rho", "partial_rho"] : ["r", "partial_r"];
   const found = [...new Set([view.wordClass, ...mainClasses])]
     .flatMap((wordClass) =>
       ["log_frequency", ...measures].map((measure) => ({
@@ -42,13 +50,13 @@ function showCorrelations(view) {
   fill(
     "correlations",
     tableOf({
-      title: `Correlation with ${hasNorms ? "AoA" : "log frequency"} at month ${view.month}, with 95% intervals`,
+      title: `Correlation with ${hasNorms ? "age of acquisition" : "log frequency"} at month ${view.month}, with 95% intervals`,
       header: ["measure", plain, ...(hasNorms ? ["at equal frequency"] : []), "finding"],
       rows: found.map(({ wordClass, measure, row }) => [
         `${capitalised(spaced(wordClass))}: ${measureOf(view, measure).label}`,
         row[plain],
         ...(hasNorms ? [row[partial]] : []),
-        row.verdict,
+        verdictOf(view, row),
       ]),
     })
   );

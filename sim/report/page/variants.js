@@ -34,14 +34,17 @@ function rankedName(view, one) {
 }
 
 // The first few, with the chosen variant and the baseline wherever they stand.
-function rankChart(view, title, axis, intervalOf) {
+function rankChart(view, title, axis, rowOf) {
   var all = ranked(view);
   var shown = all.filter(function (one, rank) {
     return rank < MOST_RANKED || one.place === 0 || one.variant === view.variant;
   });
-  var points = shown.filter(intervalOf).map(function (one) {
-    return pointOf(rankedName(view, one), intervalOf(one), {
-      hollow: Boolean(one.row.too_little_speech),
+  var points = shown.filter(rowOf).map(function (one) {
+    var row = rowOf(one);
+    return pointOf(rankedName(view, one), row[view.statistic], {
+      n: row.n,
+      hollow: Boolean(row.too_little_speech),
+      note: row.too_little_speech && TOO_LITTLE,
       chosen: one.variant === view.variant,
     });
   });
@@ -51,6 +54,7 @@ function rankChart(view, title, axis, intervalOf) {
       spaced(view.wordClass),
       measureOf(view).label,
       "month " + view.month,
+      sizeOf(points),
       "95% intervals",
       points.some(function (point) {
         return point.hollow;
@@ -61,7 +65,7 @@ function rankChart(view, title, axis, intervalOf) {
       kind: "intervals",
       several: true,
       title: title,
-      x: { name: "variant" },
+      x: { name: view.results.noun },
       y: axis,
       series: [{ label: "", colour: COLOURS[0], points: points }],
     }
@@ -70,11 +74,11 @@ function rankChart(view, title, axis, intervalOf) {
 
 function levelsChart(view) {
   if (!hasVariants(view) || view.results.pooled) return undefined;
-  var title = ranked(view).isRanked
-    ? "Variants, the strongest first"
-    : "Variants, each on its own words";
+  var title =
+    view.results.noun +
+    (ranked(view).isRanked ? "s, the strongest first" : "s, each on its own words");
   return rankChart(view, title, statisticAxis(view), function (one) {
-    return one.row[view.statistic];
+    return one.row;
   });
 }
 
@@ -88,54 +92,64 @@ function differenceAxis(view) {
 function differencesChart(view) {
   return rankChart(
     view,
-    "Differences from " + view.results.variants[0].name,
+    "Differences from “" + view.results.variants[0].name + "”",
     differenceAxis(view),
     function (one) {
-      return one.contrast && one.contrast[view.statistic];
+      return one.contrast;
     }
   );
 }
 
-// On the page only the chosen variant has a band, and the others but the baseline are grey.
+// As many variants as there are colours: the first, the chosen one, and then the strongest. Only the
+// chosen one has a band, unless there are two.
 function variantCurves(view, title, axis, rowsOf) {
   var variants = view.results.variants;
-  if (!hasVariants(view) || (view.isStill && variants.length > COLOURS.length)) return undefined;
-  var series = variants.map(function (variant, place) {
-    var isChosen = !view.isStill && variant === view.variant;
-    var isGrey = !view.isStill && !isChosen && place > 0;
-    return {
-      label: variant.name,
-      legend: isGrey && variants.length > 2 ? "the other variants" : "",
-      faint: isGrey,
-      order: isGrey ? 0 : isChosen ? 2 : 1,
-      colour: isGrey
-        ? "#aaa"
-        : COLOURS[place === 0 ? 2 : isChosen ? 0 : place <= 2 ? place - 1 : place],
-      points: curveOf(view, variant, rowsOf(view, variant), isChosen || variants.length === 2),
-    };
+  if (!hasVariants(view)) return undefined;
+  var shown = view.variant === variants[0] ? [view.variant] : [variants[0], view.variant];
+  ranked(merged(view, { month: Infinity })).forEach(function (one) {
+    if (shown.length < COLOURS.length && shown.indexOf(one.variant) < 0) shown.push(one.variant);
   });
-  return overTime(view, [spaced(view.wordClass), measureOf(view).label], {
-    several: true,
-    title: title,
-    y: axis,
-    series: [0, 1, 2].reduce(function (all, order) {
-      return all.concat(
-        series.filter(function (one) {
-          return one.order === order && one.points.length;
-        })
-      );
-    }, []),
-  });
+  var series = variants
+    .filter(function (variant) {
+      return shown.indexOf(variant) >= 0;
+    })
+    .map(function (variant, place) {
+      var isChosen = !view.isStill && variant === view.variant;
+      return {
+        label: variant.name,
+        faint: !view.isStill && !isChosen && place > 0,
+        colour: variantColour(place),
+        points: curveOf(view, variant, rowsOf(view, variant), isChosen || variants.length === 2),
+      };
+    });
+  var about = [
+    spaced(view.wordClass),
+    measureOf(view).label,
+    sizeOf(allPoints({ series: series })),
+    shown.length < variants.length && shown.length + " of " + variants.length,
+    "gaps where there is too little speech",
+  ];
+  return overTime(view, about, { several: true, title: title, y: axis, series: series });
+}
+
+// The first is black.
+function variantColour(place) {
+  return COLOURS[place === 0 ? 2 : place <= 2 ? place - 1 : place];
 }
 
 function variantsChart(view) {
-  return variantCurves(view, "Variants as speech is heard", statisticAxis(view), correlationsOf);
+  return variantCurves(
+    view,
+    view.results.noun + "s as speech is heard",
+    statisticAxis(view),
+    correlationsOf
+  );
 }
 
 function contrastsChart(view) {
   return variantCurves(
     view,
-    "Differences from " + view.results.variants[0].name + " as speech is heard",
+    "Differences from “" + view.results.variants[0].name + "” as speech is heard",
     differenceAxis(view),
     contrastsOf
   );
@@ -194,10 +208,19 @@ function byWindow(view, title, about, valueOf) {
 }
 
 function estimateOf(view, variant) {
-  return dig(latest(correlationsOf(view, variant), view.month), [view.statistic, 0]);
+  var row = latest(correlationsOf(view, variant), view.month);
+  return row && !row.too_little_speech ? row[view.statistic][0] : undefined;
 }
 function windowChart(view) {
-  return byWindow(view, "By window, in this run", "month " + view.month, estimateOf);
+  var rows = ranked(view).map(function (one) {
+    return one.row;
+  });
+  return byWindow(
+    view,
+    "By window, in this run",
+    "month " + view.month + "; " + sizeOf(rows),
+    estimateOf
+  );
 }
 
 function publishedOf(view, variant) {
@@ -207,8 +230,10 @@ function publishedOf(view, variant) {
 }
 
 function publishedChart(view) {
-  var chart = byWindow(view, "", "their English data", publishedOf);
-  return chart && merged(chart, { title: "By window, in Alhama, Rowland & Kidd (2023)" });
+  var title = "By window, in Alhama, Rowland & Kidd (2023)";
+  var chart = byWindow(view, title, "", publishedOf);
+  var about = [capitalised(spaced(view.wordClass)), measureOf(view).label, "their English data"];
+  return chart && merged(chart, { title: title, subtitle: about.join("; ") });
 }
 
 // `names` has the `title` and the axis `y` of a statistic that is no correlation with the outcome.
@@ -219,7 +244,9 @@ function forestChart(view, wordClass, measure, statistic, names) {
     if (isNumber(row.runs)) return (found = row);
     rows.push(
       pointOf(row.run, row.too_little_speech ? [] : row.estimate, {
-        note: row.too_little_speech && TOO_LITTLE,
+        n: row.n,
+        hollow: !row.is_clear,
+        note: row.too_little_speech ? TOO_LITTLE : row.is_clear ? "" : NOT_CLEAR,
       })
     );
   });
@@ -229,7 +256,8 @@ function forestChart(view, wordClass, measure, statistic, names) {
     [
       spaced(wordClass),
       "each run's last month",
-      "95% intervals",
+      sizeOf(rows),
+      "95% intervals, hollow where not clear",
       isNumber(found.i2) && "I² " + fixed(found.i2, 2),
     ],
     {
@@ -242,7 +270,13 @@ function forestChart(view, wordClass, measure, statistic, names) {
         {
           label: "",
           colour: COLOURS[0],
-          points: rows.concat(pointOf("all, pooled", found.estimate, { chosen: true })),
+          points: rows.concat(
+            pointOf("all, pooled", found.estimate, {
+              chosen: true,
+              hollow: !found.is_clear,
+              note: found.is_clear ? "" : NOT_CLEAR,
+            })
+          ),
         },
       ],
     }
@@ -254,7 +288,7 @@ function pooledChart(view) {
 }
 function pooledGainChart(view) {
   return forestChart(view, "all", VECTOR_MODEL, "gain", {
-    title: "What the learned vectors add",
+    title: "What word vectors add to the prediction",
     y: { name: "gain", label: "Gain in held-out R²" },
   });
 }

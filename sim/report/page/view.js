@@ -38,12 +38,15 @@ function viewOf(choices) {
   };
 }
 
-let lastChosen = null;
+let lastStepped = null;
 
-// A run of steps of the slider, or of letters typed, is one entry in the history.
-function choose(key, value) {
+// Each choice is an entry in the history, but so is a whole run of steps: letters that are typed, or
+// presses of an arrow key.
+function choose(key, value, isStep) {
   const address = `#${new URLSearchParams({ ...readAddress(), [key]: value })}`;
-  const goesOn = key === lastChosen && ["month", "word"].includes(key);
-  history[goesOn ? "replaceState" : "pushState"](null, "", address);
-  lastChosen = key;
+  history[isStep && key === lastStepped ? "replaceState" : "pushState"](null, "", address);
+  lastStepped = isStep ? key : null;
 }
+
+for (const event of ["popstate", "pointerdown", "focusin"])
+  addEventListener(event, () => (lastStepped = null));

@@ -54,9 +54,18 @@ const wordsOf = remembered((place) => {
       };
     }),
   }));
+  const items = list.items.map(([name, word, wordClass, age, unscored, ...spellings]) => ({
+    name,
+    word,
+    wordClass,
+    age,
+    unscored,
+    spellings: [name, ...spellings],
+  }));
   return {
     ...list,
     words,
+    items,
     months,
     at: (month) => months.find((one) => one.month === month),
     forms: lexicon.shared[listed.forms],
@@ -70,7 +79,7 @@ function dotOf(view, now, word, x, y) {
   );
   const tip =
     `${word.text}, month ${now.month}: ${measureOf(view).label} ${isNumber(value) ? commas(value) : "missing"}, ` +
-    `heard ${commas(heard)} times${isNumber(word.aoa) ? `, AoA ${word.aoa}` : ""}`;
+    `heard ${commas(heard)} times${isNumber(word.aoa) ? `, learnt at ${word.aoa} months` : ""}`;
   return { x, y, heard, tip, word: word.text, chosen: word.text === view.found?.text };
 }
 
@@ -87,16 +96,20 @@ function scatterChart(view) {
     members.filter(
       (word) => isNumber(at.values(view.measure)[word.index]) && isNumber(outcome(word, at))
     );
-  const points = drawn(now).map((word) =>
-    dotOf(view, now, word, now.values(view.measure)[word.index], outcome(word, now))
-  );
+  const points = drawn(now).map((word) => ({
+    ...dotOf(view, now, word, now.values(view.measure)[word.index], outcome(word, now)),
+    note: row.too_little_speech && TOO_LITTLE,
+  }));
   const bands = [
     ["heard under 100 times", 0, "#a5c81e"],
     ["100+", 100, "#35b779"],
     ["1,000+", 1e3, "#31688e"],
     ["10,000+", 1e4, "#440154"],
   ];
-  const partial = view.variant.hasNorms ? `; at equal frequency ${withBounds(row.partial_r)}` : "";
+  const statistic = byRanks(view) ? "rho" : "r";
+  const partial = view.variant.hasNorms
+    ? `; at equal frequency ${withBounds(row[`partial_${statistic}`])}`
+    : "";
   return chartOf(
     view,
     [
@@ -104,17 +117,19 @@ function scatterChart(view) {
       spaced(view.wordClass),
       measureOf(view).label,
       `n = ${Math.round(row.n)}`,
-      row.too_little_speech ? TOO_LITTLE : `r = ${withBounds(row.r)}${partial}`,
+      row.too_little_speech ? TOO_LITTLE : `${statistic} = ${withBounds(row[statistic])}${partial}`,
       view.variant.seeds > 1 &&
-        `r over ${view.variant.seeds} seeds, dots of seed ${view.variant.shownSeed}`,
+        `${statistic} over ${view.variant.seeds} seeds, dots of seed ${view.variant.shownSeed}`,
+      points.length < Math.round(row.n) &&
+        !listed.isWhole &&
+        `the ${points.length} most frequent are drawn`,
     ],
     {
       kind: "dots",
       title: "The words, one by one",
       height: 270,
       caption:
-        `Dots that coincide are spread out.${points.length < Math.round(row.n) && !listed.isWhole ? ` The ${points.length} most frequent are drawn.` : ""} ` +
-        "Click one to follow it below, or Tab to the dots and use the arrow keys and Enter.",
+        "Click a dot to follow its word below, or Tab to the dots and use the arrow keys and Enter.",
       // The axes cover all months, so that only the words move.
       x: {
         name: view.measure,
@@ -123,7 +138,7 @@ function scatterChart(view) {
           : measureOf(view).label,
         root: isNumber(threshold),
         whole: isNumber(threshold),
-        padded: 22,
+        padded: 12,
         values: listed.months
           .flatMap((at) => drawn(at).map((word) => at.values(view.measure)[word.index]))
           .concat(isNumber(threshold) ? 0 : []),
@@ -162,10 +177,9 @@ function trajectoryChart(view, measure, label) {
       {
         label: "",
         colour: COLOURS[0],
-        points: listed.months.map((at) => ({
-          x: timeOf(view, view.variant, at.month),
-          y: at.values(measure)[word.index],
-        })),
+        points: listed.months.map((at) =>
+          pointAt(view, view.variant, at.month, [at.values(measure)[word.index]])
+        ),
       },
     ],
   });
