@@ -8,7 +8,8 @@ namespace {
 
 const Table<PredictionRow> kPredictionTable{
     "prediction",
-    "How well held-out words' ages are predicted. A row for each checkpoint, class and model.",
+    "How well held-out words' ages of acquisition are predicted. A row for each checkpoint, class "
+    "and model.",
     {"variant",
      "seed",
      {"month", &PredictionRow::month, {}, kInBoth},
@@ -33,7 +34,8 @@ const Table<PredictedRow> kPredictedTable{
      {"word", &PredictedRow::word, "As in `matches.csv`", kInBoth},
      {"word_class", &PredictedRow::word_class, {}, kInBoth},
      {"aoa", &PredictedRow::aoa, "Its age of acquisition in the norms, in months", kInBoth},
-     {"predicted_aoa", &PredictedRow::predicted, "Its predicted age when it is held out", kInBoth},
+     {"predicted_aoa", &PredictedRow::predicted,
+      "Its predicted age of acquisition when it is held out", kInBoth},
      {"model", &PredictedRow::model,
       "The model that made the prediction: the best over all classes"},
      {"low", low(&PredictedRow::predicted), "The lower end of the 95% prediction interval"},

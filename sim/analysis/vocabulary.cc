@@ -31,10 +31,10 @@ const Table<AcquisitionRow> kAcquisitionTable{
      {"seed", &AcquisitionRow::seed},
      {"word", &AcquisitionRow::word, "As the first variant has it in `matches.csv`", kInBoth},
      {"word_class", &AcquisitionRow::word_class, "Such as `nouns`"},
-     {"aoa", &AcquisitionRow::aoa, "Its age in the norms, in months; empty if it is censored",
-      kInBoth},
+     {"aoa", &AcquisitionRow::aoa,
+      "Its age of acquisition in the norms, in months; empty if it is censored", kInBoth},
      {"simulated_aoa", [](const AcquisitionRow& row) { return row.aoa + row.shift.estimate; },
-      "Its age under this variant"},
+      "Its age of acquisition under this variant"},
      {"shift", &AcquisitionRow::shift, "How many months later that is", kInBoth},
      {"shift_low", low(&AcquisitionRow::shift)},
      {"shift_high", high(&AcquisitionRow::shift)}}};

@@ -26,7 +26,8 @@ class AgePredictor {
     list_ = make_word_list(materials_, run.frequencies(last.learner.vocabulary));
     if (!list_.has_norms())
       throw DataError(
-          "this run has no norms to learn ages from; add them with lexigrow report FOLDER --norms "
+          "this run has no norms to base a prediction on; add them with lexigrow report FOLDER "
+          "--norms "
           "FILE");
     for (WordId id = 0; id < tallies().words.size(); ++id) ids_[tallies().words[id]] = id;
     for (std::size_t word = 0; word < list_.words.size(); ++word) {
@@ -195,7 +196,8 @@ class AgePredictor {
     for (PredictedWord& word : predict_asked(moment, list))
       found[{word.word, word.word_class}] = word;
     if (found.empty())
-      throw DataError("too few of the norms' words are heard to learn ages from; that needs 20");
+      throw DataError(
+          "too few of the norms' words are heard to base a prediction on; that needs 20");
     return found;
   }
 

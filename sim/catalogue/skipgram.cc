@@ -22,7 +22,7 @@ class SkipgramModel : public Cloneable<SkipgramModel, Model> {
         online.is_met ? Need{config_.rehearsal > 0, "skipgram.rehearsal above 0"} : online;
     return {
         {"skipgram.negatives", kLearning, whole(config_.negatives, 0, simd::kMostNegatives),
-         "Per pair", used},
+         "The random words that each real pair is contrasted with", used},
         {"skipgram.learning_rate", kLearning, rate_setting(learner),
          "Constant online; in batch mode it starts at 0.025 and falls. May be a schedule", used},
         {"skipgram.noise_exponent", kLearning, number(config_.noise_exponent, -2, 2),
@@ -30,8 +30,8 @@ class SkipgramModel : public Cloneable<SkipgramModel, Model> {
         {"skipgram.subsample", kLearning, number(config_.subsample, 0, 1),
          "Above 0, t: a token is trained with probability sqrt(t / its word's share of the tokens)",
          used},
-        {"skipgram.epochs", kLearning, whole(config_.epochs, 1, 1000), "Passes, in batch mode only",
-         used},
+        {"skipgram.epochs", kLearning, whole(config_.epochs, 1, 1000),
+         "Passes over the speech, in batch mode only", used},
         {"skipgram.match_pairs_to_window", kLearning,
          whole(config_.match_pairs_to_window, 0, LearnerConfig::kMostWindow),
          "Above 0, train only as many pairs, drawn at random, as this window would give", used},

@@ -65,8 +65,10 @@ Norms combine_files(std::vector<NormsFile> files, const NormsOptions& options) {
                         : "left out; norms.censored=clamp keeps them"));
   }
   if (const auto missing = with_status(item_status::kMissing)) {
-    norms.notes.push_back(fmt::format(
-        "{} items have no age, or responses at fewer than two ages, and are left out", missing));
+    norms.notes.push_back(
+        fmt::format("{} items have no age of acquisition, or responses at fewer than two ages, and "
+                    "are left out",
+                    missing));
   }
   return norms;
 }

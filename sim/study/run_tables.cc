@@ -152,7 +152,7 @@ const Table<Match> kMatchTable{
     {{"item", part_of(&Match::item, &Item::name), "As the norms name it"},
      {"lexical_class", part_of(&Match::item, &Item::lexical_class), "Such as `nouns`"},
      {"aoa", part_of(&Match::item, &Item::aoa), "Its age of acquisition, in months"},
-     {"status", part_of(&Match::item, &Item::status), "`ok`, or why it has no age"},
+     {"status", part_of(&Match::item, &Item::status), "`ok`, or why it has no age of acquisition"},
      {"word", &Match::word, "The corpus's word that stands for it"},
      {"frequency", &Match::frequency, "How often that word is heard in all"},
      {"decision", &Match::decision, "How sure the match is, such as `matched` or `doubtful`"},
