@@ -50,7 +50,7 @@ struct Sentences {
     const Interval& shown = chosen(row, asked, is_partial);
     std::string text = fmt::format("({}{} {})", prefix, asked.coefficient(), with_interval(shown));
     if ((is_partial ? row.partial_direction : row.direction) != 0 || shown.sign() == 0) return text;
-    const Interval& other = chosen(row, {.by_ranks = !asked.by_ranks}, is_partial);
+    const Interval other = chosen(row, {.by_ranks = !asked.by_ranks}, is_partial);
     if (other.sign() != shown.sign()) {
       return fmt::format("{0}, because {1} does not show it ({1} {2})", text,
                          prefix + asked.other_coefficient(), with_interval(other));

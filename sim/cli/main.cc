@@ -263,7 +263,8 @@ class CommandLine {
         command("norms", "Write each item's age of acquisition as CSV", norms_command,
                 "lexigrow norms wordbank.csv > aoa.csv\n"
                 "  lexigrow norms wordbank.csv --set norms.method=glm --corpus Eng-NA.zip");
-    app.add_option("FILE", arguments_.norms, "A Wordbank download, or a table of ages")
+    app.add_option("FILE", arguments_.norms,
+                   "A Wordbank download, or a table of ages of acquisition")
         ->type_name("");
     add_corpus(app);
     app.add_flag("--demo", arguments_.demo, "Write the synthetic norms");
