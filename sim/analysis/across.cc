@@ -76,10 +76,12 @@ std::vector<std::string> Across::differences(const Contrast& asked) const {
         all.emplace_back(Found{fmt::format("{} ({}{})", names[i], asked.unit, as_change(own)), own,
                                sign == sign_among(other, compared) ? sign : 0});
     if (found.sign != 0 || own.sign() == 0) continue;
-    found.doubt =
-        other.sign() == own.sign()
-            ? fmt::format("it could arise by chance among {} comparisons", compared)
-            : fmt::format("the difference in {} is {}", label_of(asked.partner), as_change(other));
+    const std::string by_chance =
+        fmt::format("could arise by chance among {} comparisons", compared);
+    const std::string partner = "the difference in " + label_of(asked.partner);
+    found.doubt = other.sign() != own.sign() ? fmt::format("{} is {}", partner, as_change(other))
+                  : sign == 0                ? "it " + by_chance
+                              : fmt::format("{} ({}) {}", partner, as_change(other), by_chance);
   }
   if (all.empty()) return {};
   std::stable_sort(all.begin(), all.end(), [](const Found& a, const Found& b) {
@@ -106,10 +108,10 @@ std::vector<std::string> Across::differences(const Contrast& asked) const {
   if (said.empty() && all.size() > 1)
     said.push_back(start + " does not clearly differ under any variant.");
   if (doubted != all.end()) {
-    said.push_back(
-        fmt::format("{} under {} is not reliable, because {}.",
-                    said.empty() ? start + " differs, but the difference" : "The difference",
-                    doubted->named, doubted->doubt));
+    said.push_back(fmt::format("{} under {} is not reliable, because {}.",
+                               said.empty() ? start + " differs, but the difference"
+                                            : "The difference in " + asked.subject,
+                               doubted->named, doubted->doubt));
   }
   return said;
 }

@@ -74,7 +74,10 @@ function predictionDifferences(view) {
     var row = latest(dig(variant, ["contrasts", view.wordClass, model]), view.month);
     if (row)
       points.push(
-        pointOf(variant.name, row.r2_difference, { n: row.n, chosen: variant === view.variant })
+        pointOf(nameAt(view, variant, row), row.r2_difference, {
+          n: row.n,
+          chosen: variant === view.variant,
+        })
       );
   });
   var shown = points

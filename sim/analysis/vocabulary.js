@@ -40,13 +40,15 @@ function vocabularyDifferences(view) {
   var series = vocabularySeries(view, function (row) {
     return pointOf(row.month, row.difference);
   }).slice(1);
+  var isCrowded = series.length > 3;
   series.forEach(function (one) {
-    if (series.length <= 3 || one.label === view.variant.name) return;
+    if (!isCrowded || one.label === view.variant.name) return;
     one.points = one.points.map(function (point) {
       return pointOf(point.x, [point.y]);
     });
   });
-  return chartOf(view, ["against “" + view.results.variants[0].name + "”", "95% intervals"], {
+  var bands = isCrowded ? "a 95% interval only for the chosen variant" : "95% intervals";
+  return chartOf(view, ["against “" + view.results.variants[0].name + "”", bands], {
     kind: "lines",
     several: true,
     title: "The difference in vocabulary",

@@ -55,11 +55,11 @@ std::string of_variant(const std::string& name, const SimulatedVocabulary& child
   const auto heard = child.amounts.find(months.back());
   if (child.has_equal_amounts || heard == child.amounts.end())
     return fmt::format("Under {}, the child knows {}.", name, listing(parts));
+  const long percent = std::lround(100 * heard->second);
   return fmt::format(
-      "Under {}, with {:.0f}% as much speech by month {}, the child knows {}. The average word is "
-      "learnt {}.",
-      name, 100 * heard->second, heard->first, listing(parts),
-      amount(child.mean_shift, 2, "month", "later", "earlier"));
+      "Under {}, with {} speech by month {}, the child knows {}. The average word is learnt {}.",
+      name, percent == 100 ? "the same amount of" : fmt::format("{}% as much", percent),
+      heard->first, listing(parts), amount(child.mean_shift, 2, "month", "later", "earlier"));
 }
 
 std::string of_moved_words(const std::string& name, const SimulatedVocabulary& child) {

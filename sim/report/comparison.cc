@@ -74,7 +74,8 @@ std::string Comparison::levels(const Question& asked) const {
   std::string text =
       clear.empty()
           ? fmt::format("{} is clear under none of the {} {}s.", link, count(), study_.noun())
-          : fmt::format("{} is clear under {} of the {} {}s: {}.", link, clear.size(), count(),
+          : fmt::format("{} is clear under {} of the {} {}s: {}.", link,
+                        clear.size() == count() ? "each" : std::to_string(clear.size()), count(),
                         study_.noun(), listing(parts, kMostNames + 1));
   if (!are_comparable && clear.size() > 1)
     text += " They score different words, so they are not ranked.";

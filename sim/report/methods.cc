@@ -38,7 +38,10 @@ std::string describe_ages(const VariantResults& shown) {
   const auto first = std::find_if(by_month.begin(), by_month.end(), has_speech);
   if (first == by_month.end()) return fmt::format("under {} months", shown.months.back());
   const auto last = std::find_if(by_month.rbegin(), by_month.rend(), has_speech);
-  return fmt::format("{} to {} months", first - by_month.begin(), by_month.rend() - last - 1);
+  const auto youngest = first - by_month.begin();
+  const auto oldest = by_month.rend() - last - 1;
+  return youngest == oldest ? fmt::format("{} months", oldest)
+                            : fmt::format("{} to {} months", youngest, oldest);
 }
 
 std::string describe_corpora(const VariantResults& shown) {

@@ -103,10 +103,6 @@ void relate_to_baseline(const VariantRuns& runs, const VariantRuns& baseline,
 /// Takes what the report shows of the lowest seed.
 void keep_for_report(Moment& moment, bool is_explored, VariantResults& kept) {
   Record& record = moment.record;
-  for (const Source& source : record.sources) {
-    kept.corpora.insert(source.corpus);
-    kept.children.insert(source.child);
-  }
   if (moment.is_last) kept.items = account_for_items(*kept.list, moment.now());
   if (!is_explored) return;
   kept.months.push_back(record.month);
@@ -280,6 +276,10 @@ class StudyAnalyser {
         for (const Measure& measure : moment.now().measures) {
           if (!filled.contains(measure.name) && !without_missing(measure.values).empty())
             filled.insert(measure.name);
+        }
+        for (const Source& source : moment.record.sources) {
+          kept.corpora.insert(source.corpus);
+          kept.children.insert(source.child);
         }
         if (run == 0) keep_for_report(moment, has(explored, moment), kept);
       }

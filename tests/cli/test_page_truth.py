@@ -225,3 +225,23 @@ def test_a_search_tells_each_items_own_story(tmp_path: Path) -> None:
         assert "the corpus Lab, and from transcripts that name no corpus." in text(page, "#methods")
     for typed in ("inside/in", "don’t"):
         assert "Nearest neighbours" in lexigrow("inspect", out, f"--word={typed}").stdout
+
+
+def test_the_methods_credit_the_corpora_of_every_sample(tmp_path: Path) -> None:
+    chance = random.Random(1)
+    words = [f"w{letter}{vowel}" for letter in "bdgkl" for vowel in "aeiou"]
+    corpora = [f"Lab{letter}" for letter in "ABCDEFGH"]
+    for corpus in corpora:
+        lines = [" ".join(chance.choices(words, k=4)) for _ in range(200)]
+        path = write_chat(
+            tmp_path / "speech" / corpus / "one.cha",
+            20,
+            lines,
+            people="CHI Pupil Target_Child, MOT Mother",
+        )
+        path.write_text(path.read_text().replace("|Lab|", f"|{corpus}|"))
+    more = ["--set=replay.resample=corpora", "--set=seeds=[1,2,3,4,5,6,7,8]"]
+    out = run(tmp_path / "out", "--corpus", tmp_path / "speech", *SMALL_MODEL, *more)
+    assert pick(table(out, "input"), seed=1).corpora.max() < len(corpora)
+    with open_report(out) as page:
+        assert re.findall(r"Lab[A-H]", text(page, "#methods-text")) == corpora

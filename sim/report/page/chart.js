@@ -229,15 +229,20 @@ function drawBars(chart, box, out) {
 // may be `hollow` or `chosen`, and have a `note`, which is drawn where it has no value. A `terse` chart does
 // not write out the bounds.
 function drawIntervals(chart, box, out) {
+  var written = function (point) {
+    if (!isNumber(point.y)) return point.note || "–";
+    return withBounds(chart.terse ? [point.y] : [point.y, point.low, point.high]);
+  };
   var names = [];
+  var right = box.width;
   allPoints(chart).forEach(function (point) {
     if (names.indexOf(point.x) < 0) names.push(point.x);
+    right = Math.min(right, box.width - textWidth(written(point), 12) - 20);
   });
   var widest = names.reduce(function (most, name) {
     return Math.max(most, textWidth(name, 15)); // it may be bold
   }, 0);
-  var isBeside = widest < 0.36 * box.width; // or else a name stands over its row
-  var right = box.width - (chart.terse ? 64 : 132);
+  var isBeside = widest < Math.min(0.36 * box.width, right - 150); // or else it stands over its row
   var across = scaleFor(valuesOf(allPoints(chart)), isBeside ? widest + 26 : 18, right, chart.y);
   var rows = [];
   var y = box.top;
@@ -258,10 +263,9 @@ function drawIntervals(chart, box, out) {
     band.forEach(function (one) {
       var point = one.point;
       var middle = (y += LINE_HEIGHT) - 7;
-      var value = isNumber(point.y)
-        ? withBounds(chart.terse ? [point.y] : [point.y, point.low, point.high])
-        : point.note || "–";
-      rows.push(textAt(box.width - 6, middle + 4, "end", value, { "font-size": 12, fill: "#444" }));
+      rows.push(
+        textAt(box.width - 6, middle + 4, "end", written(point), { "font-size": 12, fill: "#444" })
+      );
       if (isNumber(point.low)) {
         rows.push(
           strokeOf(

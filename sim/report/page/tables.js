@@ -24,7 +24,7 @@ function variantsTable(view) {
     title: `${STATISTICS[view.statistic]} of ${measureOf(view).label} for ${spaced(view.wordClass)} at month ${view.month}`,
     header: [results.noun, "estimate", ...optional.map(([name]) => name), "finding"],
     rows: rows.map((one) => [
-      rankedName(view, one),
+      nameAt(view, one.variant, one.row),
       one.row[view.statistic],
       ...optional.map(([, valueOf, shown]) => shown(valueOf(one))),
       verdictOf(view, one.row) +

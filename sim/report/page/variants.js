@@ -29,8 +29,9 @@ function ranked(view) {
   });
 }
 
-function rankedName(view, one) {
-  return one.variant.name + (one.row.month === view.month ? "" : " (month " + one.row.month + ")");
+// A variant whose speech ends early is shown at an earlier month, and says so.
+function nameAt(view, variant, row) {
+  return variant.name + (row.month === view.month ? "" : " (month " + row.month + ")");
 }
 
 // The first few, with the chosen variant and the baseline wherever they stand.
@@ -41,7 +42,7 @@ function rankChart(view, title, axis, rowOf) {
   });
   var points = shown.filter(rowOf).map(function (one) {
     var row = rowOf(one);
-    return pointOf(rankedName(view, one), row[view.statistic], {
+    return pointOf(nameAt(view, one.variant, row), row[view.statistic], {
       n: row.n,
       hollow: Boolean(row.too_little_speech),
       note: row.too_little_speech && TOO_LITTLE,
