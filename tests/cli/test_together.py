@@ -108,7 +108,11 @@ def test_a_sweep_says_which_variant_matches_children(
         '[[variant]]\nname = "whole"\n[[variant]]\nname = "fewer words"\nlearner.min_count = 150\n'
     )
     out = run_on(responses, tmp_path, scenario=tmp_path / "sweep.toml")
-    levels = pick(table(out, "together"), month=60, model="svd").groupby("variant").mean("r")
+    levels = (
+        pick(table(out, "together"), month=60, model="svd")
+        .groupby("variant")
+        .mean(numeric_only=True)
+    )
     rows = pick(table(out, "contrasts"), month=60, measure="svd").set_index("variant")
     assert rows.together_r_difference["whole"] == pytest.approx(
         levels.r["whole"] - levels.r["shuffled"]

@@ -118,9 +118,11 @@ def test_the_sizes_and_the_page(online: Path) -> None:
         == 8
     )
     with open_report(online) as page:
-        assert "adds nothing clear beyond frequency" in text(page, "#answer")
+        assert "equal frequency, Skipgram density has no clear link" in text(page, "#answer")
         assert "n = 292" in text(page, "#scatter")
-        assert "“is” is mostly counted as “be”" in search(page, "is")
+        said = search(page, "is")
+        assert "“is” is mostly counted as “be”" in said
+        assert "item “is” (function words) has an age of acquisition of 28 months" in said
         assert "is not on this page" in search(page, "biscuit")
         assert "Wells in CHILDES (MacWhinney, 2000)" in text(page, "#methods")
 

@@ -92,14 +92,15 @@ function lookUp(view, typed) {
     ...own.filter((item) => !item.unscored).map((item) => item.word),
     dig(listed.forms, [asked]),
     ...own.map((item) => item.word),
-  ];
+  ].filter((text) => text !== asked);
   const word = isLearnt ? itself : (others.map(onPage).find(Boolean) ?? itself);
   const items = own.length
     ? own
     : listed.items.filter((item) => item.word === word?.text && !item.unscored);
   const about = items.map(describeItem);
   if (word) {
-    const as = word.text === asked ? "" : `“${asked}” is counted as “${word.text}”. `;
+    const as =
+      word === itself ? "" : `“${asked}” is ${itself ? "mostly " : ""}counted as “${word.text}”. `;
     return { word, said: [as, describeHearing(view, listed, word), ...about] };
   }
   const heard = own.length ? own.find((item) => item.word)?.word : asked;
