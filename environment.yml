@@ -43,6 +43,7 @@ dependencies:
   - python-xxhash
   - scipy
   - selenium
+  - git
   - librsvg
   - qpdf
   - r-base

@@ -15,7 +15,7 @@ cd "$(dirname "$0")"
 
 read -ra for_building <<<"g++ cmake ninja-build protobuf-compiler libcli11-dev $(xargs <cmake/packages-libraries.txt)"
 for_testing=(libgmock-dev dpkg-dev file time zstd qpdf librsvg2-bin pybind11-dev r-base-core
-  r-cran-{reticulate,processx,jsonlite,testthat,knitr,bit64,remotes}
+  git r-cran-{reticulate,processx,jsonlite,testthat,knitr,bit64,remotes}
   python3-{dev,pytest,pandas,scipy,networkx,protobuf,selenium,tqdm,xxhash})
 
 missing() {

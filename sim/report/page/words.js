@@ -60,7 +60,7 @@ const wordsOf = remembered((place) => {
     wordClass,
     age,
     unscored,
-    spellings: [name, ...spellings],
+    spellings: [name, name.replace(/ ?[(（].*?[)）]/g, ""), ...spellings],
   }));
   return {
     ...list,
