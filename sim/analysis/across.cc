@@ -46,6 +46,7 @@ std::string Across::where_clear(const Pooled& runs, const char* noun) {
                     : "the permutation test does not confirm the gain under every seed");
   if (names.empty()) return fmt::format("Taken alone, no run has a clear {}.{}", noun, doubt);
   std::vector<std::string> parts;
+  parts.reserve(names.size());
   for (const auto& [sign, clear] : names) {
     parts.push_back(fmt::format("clearly {} in {}", sign > 0 ? "positive" : "negative",
                                 listing(clear, kMostRuns)));

@@ -223,7 +223,7 @@ def test_a_search_says_why_a_word_is_absent(tmp_path: Path) -> None:
         )
         assert "Nearest neighbours" in shown
         methods = text(page, "#methods-text")
-        assert "children of 18 to 18 months" in methods and "the corpus Own." in methods
+        assert "children of 18 months" in methods and "the corpus Own." in methods
         assert "CHILDES" not in methods and "MacWhinney" not in methods
 
 
