@@ -8,7 +8,7 @@
 
 #include "base/error.h"
 #include "model/skipgram.h"
-#include "tests/fuzz/memory_file.h"
+#include "tests/fuzz/temporary_file.h"
 
 namespace {
 
@@ -41,7 +41,7 @@ std::string with_checksums(std::string bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace lexigrow;
   try {
-    const Snapshot snapshot = read_snapshot(memory_file(with_checksums({data, data + size})));
+    const Snapshot snapshot = read_snapshot(temporary_file(with_checksums({data, data + size})));
     contextual_diversity(*snapshot.learner.counts, snapshot.learner.vocabulary);
     measure_neighbourhoods(SkipgramState(snapshot.learner.model("skipgram")).words, {});
   } catch (const DataError&) {

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "replay/speech_table.h"
 #include "sim/norms/matching.h"
-#include "tests/fuzz/memory_file.h"
+#include "tests/fuzz/temporary_file.h"
 
 /// Any bytes are read as speech or as norms, or are refused with a DataError.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -18,7 +18,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
   try {
     NormsOptions options;
-    options.paths = {memory_file(bytes)};
+    options.paths = {temporary_file(bytes)};
     scored_words(match_items(read_norms(options), {}, {{"dog", 1}}));
   } catch (const DataError&) {
   }
