@@ -50,7 +50,12 @@ function togetherByVariant(view) {
   view.results.variants.forEach(function (variant) {
     var row = latest(dig(variant, ["together", model.key]), view.month);
     if (row && isNumber(row.r[0]))
-      points.push(pointOf(variant.name, row.r, { n: row.words, chosen: variant === view.variant }));
+      points.push(
+        pointOf(nameAt(view, variant, row), row.r, {
+          n: row.words,
+          chosen: variant === view.variant,
+        })
+      );
   });
   if (points.length < 2) return undefined;
   points.sort(function (a, b) {
