@@ -135,6 +135,7 @@ def test_the_summary_accounts_for_every_item(tmp_path: Path) -> None:
     assert (
         "Of the norms' 6 items, 1 is scored. Left out are 1 never heard, 2 heard fewer than 10 "
         "times, 1 learnt before or after the ages that the norms cover and 1 without an age of "
+        "acquisition."
     ) in said
     assert "3 nouns, 1 is scored. Left out are 1 never heard and 1 heard fewer" in str(
         page_data(tmp_path / "out", "prose")
