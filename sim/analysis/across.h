@@ -78,7 +78,7 @@ struct Across {
   /// If there is no such quantity, its one row has no studies.
   [[nodiscard]] Pooled find_pooled(const std::string& word_class, const std::string& measure,
                                    const std::string& statistic) const;
-  /// As in "Taken alone, the link is clear in “A” and “B”." `runs` come from find_pooled().
+  /// As in "Run by run, the link is clearly positive in “A”." `runs` come from find_pooled().
   [[nodiscard]] static std::string where_clear(const Pooled& runs, const char* noun);
   /// Which variants clearly differ from the first, the largest differences first, at their latest
   /// checkpoint up to the month. A difference is clear if it stays so with its interval widened for

@@ -143,7 +143,7 @@ struct Subject {
   bool shows_words = true;
   ClonedList<Analysis> analyses;
   std::vector<int> seeds;
-  /// For how many of them each seed that is seen stands: all, if the seed changes nothing.
+  /// The number of seeds that one analysed run stands for: 1, or all if the seed changes nothing.
   std::size_t repeats = 1;
   Memo* of_norms = nullptr;  ///< for what all variants with these norms have alike
   /// The first variant; null in that variant itself, and in runs that are pooled.

@@ -14,7 +14,7 @@ struct VariantScores {
 
   const WordList* list = nullptr;
   bool are_resamples = false;  ///< its seeds
-  std::size_t repeats = 1;     ///< see Subject
+  std::size_t repeats = 1;     ///< the seeds that each added score stands for
   std::map<int, std::vector<BySeed>> by_month;
 
   /// Takes one seed's scores at a month.
