@@ -1,11 +1,13 @@
 #include "model/network.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <functional>
 #include <limits>
 
 #include "model/nearest_keeper.h"
+#include "model/random.h"
 
 namespace lexigrow {
 namespace {
@@ -64,21 +66,33 @@ std::vector<Row> spread_rows(std::size_t rows, std::size_t most) {
   return sample;
 }
 
-/// Of the pairs among some rows, the share whose cosine is above a threshold.
-double linked_share(const Matrix& vectors, std::span<const Row> rows, double threshold) {
-  const Cosines cosines(vectors, rows);
-  LevelCounter counter(cosines, threshold, false);
-  cosines.for_each_tile(rows.size(), [&](auto row, auto column, const simd::ScreenedTile& tile) {
-    counter.add(row, column, tile);
-  });
-  double words = 0;
-  double links = 0;
-  for (const auto density : counter.finish(cosines, all_rows(rows.size()), rows.size()).density) {
-    words += density == kMissing ? 0 : 1;
-    links += std::max(density, 0);
+/// Of the pairs of words in some tiles, the share whose cosine is above a threshold.
+class LinkedShare {
+ public:
+  LinkedShare(const Cosines& cosines, double threshold)
+      : threshold_(threshold), words_(cosines.padded_size() / kTile) {
+    for (std::size_t place = 0; place < cosines.size(); ++place)
+      words_[place / kTile] += cosines.has_vector(place) ? 1 : 0;
   }
-  return words < 2 ? 0 : links / (words * (words - 1));
-}
+
+  void operator()(std::size_t row, std::size_t column, const simd::ScreenedTile& tile) {
+    const double both_ways = row == column ? 1 : 2;
+    pairs_ += both_ways * words_[row / kTile] * (words_[column / kTile] - (row == column ? 1 : 0));
+    simd::TileBits bits;
+    if (!simd::mark_above(tile, static_cast<float>(threshold_), bits)) return;
+    for (const std::uint64_t marks : bits) links_ += both_ways * std::popcount(marks);
+  }
+
+  [[nodiscard]] double value() const { return links_ / std::max(pairs_, 1.0); }
+  /// At least its standard error, if the words were paired at random.
+  [[nodiscard]] double error() const { return std::sqrt(0.5 / pairs_); }
+
+ private:
+  double threshold_;
+  std::vector<double> words_;  // that have a vector, by block
+  double pairs_ = 0;
+  double links_ = 0;
+};
 
 /// The cosine that `share` of all pairs exceed: exact for a small vocabulary, and otherwise from
 /// the pairs among `sampled` words spread evenly over it.
@@ -186,13 +200,28 @@ Neighbourhoods measure_neighbourhoods(const Matrix& vectors, const NetworkConfig
 }
 
 bool is_saturated(const Matrix& vectors, double threshold) {
-  // A sample's share has a standard error of at most 0.03, so only a close case needs every pair.
-  constexpr double kClose = 0.15;
-  const std::size_t rows = vectors.rows();
-  double share = linked_share(vectors, spread_rows(rows, kSampledWords), threshold);
-  if (rows > kSampledWords && std::abs(share - kSaturatedShare) < kClose)
-    share = linked_share(vectors, all_rows(rows), threshold);
-  return share > kSaturatedShare;
+  // Each stage is dearer and more exact, and only a close case goes on to the next. A sample of the
+  // words gives a share with a standard error of at most 0.03.
+  for (const std::size_t words : {kSampledWords, vectors.rows()}) {
+    if (vectors.rows() <= kSampledWords) break;
+    std::vector<Row> rows = spread_rows(vectors.rows(), words);
+    Random(0, "pairs").shuffle(rows);
+    const Cosines cosines(vectors, rows);
+    LinkedShare share(cosines, threshold);
+    // Each block meets the next, in a ring, so that all its words are in equally many pairs.
+    simd::ScreenedTile tile;
+    for (std::size_t row = 0; row < words; row += kTile) {
+      const std::size_t column = (row + kTile) % cosines.padded_size();
+      cosines.compute(row, column, tile);
+      share(row, column, tile);
+    }
+    const double close = 8 * share.error() + (words < vectors.rows() ? 0.15 : 0);
+    if (std::abs(share.value() - kSaturatedShare) > close) return share.value() > kSaturatedShare;
+  }
+  const Cosines cosines(vectors);
+  LinkedShare share(cosines, threshold);
+  cosines.for_each_tile(vectors.rows(), share);
+  return share.value() > kSaturatedShare;
 }
 
 LocalNetwork link_words(const Matrix& vectors, std::span<const double> thresholds,

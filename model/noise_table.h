@@ -4,7 +4,6 @@
 #include <span>
 #include <vector>
 
-#include "model/random.h"
 #include "model/vocabulary.h"
 
 namespace lexigrow {
@@ -20,31 +19,27 @@ class NoiseTable {
   [[nodiscard]] Row draw(std::uint32_t bits) const {
     const std::uint64_t scaled = std::uint64_t{bits} * slots_.size();
     const auto column = static_cast<Row>(scaled >> 32);
-    const Slot slot = slots_[column];
+    const Slot& slot = slots_[column];
     // A mask, because a branch here could not be predicted.
-    const Row keep = -static_cast<Row>(static_cast<std::uint32_t>(scaled) < slot.share);
-    return (column & keep) | (slot.alias & ~keep);
+    const Row is_alias = -static_cast<Row>(static_cast<std::uint32_t>(scaled) >= slot.share);
+    return column + (slot.to_alias & is_alias);
   }
 
  private:
   struct Slot {
     std::uint32_t share;  ///< of 2^32, that goes to the slot's own row
-    Row alias;
+    Row to_alias;         ///< the other row minus its own, modulo 2^32
   };
 
   std::vector<Slot> slots_;
 };
 
-/// Each pair's negatives, which depend on the pair's number and not on the draws before it.
+/// Each pair's negatives, which depend on the pair's number and not on the draws before it. The
+/// `i`th of pair `p` is drawn with the upper half of `random_at(key, p * count + i)`.
 struct Negatives {
   const NoiseTable& table;
   std::uint64_t key;
   std::size_t count;
-
-  /// The `i`th, from 0 to `count` - 1.
-  [[nodiscard]] Row draw(std::uint64_t pair, std::size_t i) const {
-    return table.draw(static_cast<std::uint32_t>(random_at(key, pair * count + i) >> 32));
-  }
 };
 
 }  // namespace lexigrow

@@ -4,19 +4,32 @@
 #include <cstddef>
 #include <cstdint>
 #include <numbers>
+#include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 namespace lexigrow {
 
-/// The `index`th number of the random sequence named `key` (SplitMix64). Any draw can be made
-/// without the ones before it, so a learner's random state is just its counters.
-constexpr std::uint64_t random_at(std::uint64_t key, std::uint64_t index) {
-  std::uint64_t z = key + (index + 1) * 0x9E3779B97F4A7C15U;
+/// SplitMix64 adds this to its state, and scrambles each state into a random number.
+inline constexpr std::uint64_t kRandomStep = 0x9E3779B97F4A7C15U;
+
+constexpr std::uint64_t scramble(std::uint64_t z) {
   z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9U;
   z = (z ^ (z >> 27)) * 0x94D049BB133111EBU;
   return z ^ (z >> 31);
+}
+
+/// The `index`th number of the random sequence named `key`. Any draw can be made without the ones
+/// before it, so a learner's random state is just its counters.
+constexpr std::uint64_t random_at(std::uint64_t key, std::uint64_t index) {
+  return scramble(key + (index + 1) * kRandomStep);
+}
+
+/// The upper halves of that sequence's numbers from the `first`th on, in a loop that is vectorised.
+constexpr void fill_random(std::uint64_t key, std::uint64_t first, std::span<std::uint32_t> out) {
+  std::uint64_t state = key + first * kRandomStep;
+  for (std::uint32_t& bits : out) bits = scramble(state += kRandomStep) >> 32;
 }
 
 /// The key of the sequence that serves `purpose` under `seed`.

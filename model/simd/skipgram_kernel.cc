@@ -1,7 +1,9 @@
 #include "model/simd/skipgram_kernel.h"
 
 #include <algorithm>
-#include <utility>
+#include <cstring>
+
+#include "model/random.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "model/simd/skipgram_kernel.cc"
@@ -55,8 +57,9 @@ HWY_INLINE void store_sums(const Vector* four, float* sums) {
 HWY_INLINE void dot_group(const float* word, float* const* rows, std::size_t length, float* dots) {
   const Tag d;
   Vector sums[kGroup];
+#pragma GCC unroll 8
   for (Vector& sum : sums) sum = hn::Zero(d);
-#pragma GCC unroll 13
+#pragma GCC unroll 4
   for (std::size_t at = 0; at < length; at += kLanes) {
     const Vector w = hn::Load(d, word + at);
 #pragma GCC unroll 8
@@ -87,26 +90,32 @@ HWY_INLINE void dots_to_gains(const Row* targets, const Step& step, bool first_g
   }
 }
 
-/// A step's targets, padded with its context to whole groups.
+/// The targets of some steps in a row. Each step has `width` of them: its context, its negatives,
+/// and its context again to fill whole groups.
 struct Targets {
-  Row ids[kMostNegatives + 1];
-  float* rows[kMostNegatives + 1];
-};
+  static constexpr std::size_t kSize = 4096;
 
-/// Chooses the targets of one step, one at a time.
-struct Chooser {
-  Negatives negatives;
-  float* contexts;
-  std::size_t stride;
-  std::uint64_t pair;
-  Row context;
-  Targets* targets;
-
-  HWY_INLINE void choose(std::size_t i) const {
-    const Row id = i - 1 < negatives.count ? negatives.draw(pair, i - 1) : context;
-    targets->ids[i] = id;
-    targets->rows[i] = contexts + id * stride;
+  /// Each stage is a short loop of its own, so that all but the table's are vectorised.
+  HWY_INLINE void choose(std::span<const Step> steps, const Negatives negatives,
+                         std::uint64_t first_pair, std::size_t width, float* contexts,
+                         std::size_t stride) {
+    Row room[kSize];
+    const std::span drawn(room, steps.size() * negatives.count);
+    fill_random(negatives.key, first_pair * negatives.count, drawn);
+#pragma GCC unroll 4
+    for (Row& id : drawn) id = negatives.table.draw(id);
+    for (std::size_t step = 0; step < steps.size(); ++step) {
+      std::fill_n(ids + step * width, width, steps[step].context);
+      std::memcpy(ids + step * width + 1, room + step * negatives.count,
+                  negatives.count * sizeof(Row));
+    }
+    const std::size_t size = steps.size() * width;
+    for (std::size_t i = 0; i < size; ++i) rows[i] = contexts + ids[i] * stride;
+    std::fill_n(rows + size, width, contexts);
   }
+
+  Row ids[kSize];
+  float* rows[kSize + kMostNegatives + 1];  ///< and a step's more, to be fetched in vain
 };
 
 /// GCC would otherwise load the vector again for each instruction that uses it.
@@ -119,23 +128,22 @@ HWY_INLINE Vector load_once(const float* from) {
 }
 
 /// Updates kWidth vectors' worth of columns, with the word's old and new values held in registers.
-/// Stores bound this loop, so it has room to choose the next step's targets and fetch their rows.
+/// Meanwhile it fetches the same columns of the next step's rows, which follow in `rows`.
 template <std::size_t kWidth>
 HWY_INLINE void update_columns(float* word, float* const* rows, const float* gains,
-                               std::size_t width, std::size_t at, bool is_first,
-                               const Chooser& next) {
-  constexpr std::size_t kCacheLine = 16;
+                               std::size_t width, std::size_t at) {
+  constexpr std::size_t kFetched = 32;  // floats: a cache line, and the one that comes with it
   const Tag d;
   Vector before[kWidth];
   Vector after[kWidth];
 #pragma GCC unroll 8
   for (std::size_t i = 0; i < kWidth; ++i)
     after[i] = before[i] = hn::Load(d, word + at + i * kLanes);
+#pragma GCC unroll 1
   for (std::size_t target = 0; target < width; ++target) {
-    if (is_first) next.choose(target);
-    const float* const ahead = next.targets->rows[target] + at;
+    const float* const ahead = rows[width + target] + hwy::RoundUpTo(at, kFetched);
 #pragma GCC unroll 8
-    for (std::size_t i = 0; i < kWidth * kLanes; i += kCacheLine) hwy::Prefetch(ahead + i);
+    for (std::size_t i = 0; i < kWidth * kLanes; i += kFetched) hwy::Prefetch(ahead + i);
     const Vector gain = hn::Set(d, gains[target]);
     float* row = rows[target] + at;
     asm("" : "+r"(row));  // one base register, where GCC would keep an offset per column
@@ -153,11 +161,10 @@ HWY_INLINE void update_columns(float* word, float* const* rows, const float* gai
 /// Seven vectors, old and new, are as many as sixteen registers hold.
 template <std::size_t kWidth = 7>
 HWY_INLINE void update(float* word, float* const* rows, const float* gains, std::size_t width,
-                       std::size_t at, std::size_t length, const Chooser& next) {
-  for (; at + kWidth * kLanes <= length; at += kWidth * kLanes) {
-    update_columns<kWidth>(word, rows, gains, width, at, at == 0, next);
-  }
-  if constexpr (kWidth > 1) update<kWidth - 1>(word, rows, gains, width, at, length, next);
+                       std::size_t at, std::size_t length) {
+  for (; at + kWidth * kLanes <= length; at += kWidth * kLanes)
+    update_columns<kWidth>(word, rows, gains, width, at);
+  if constexpr (kWidth > 1) update<kWidth - 1>(word, rows, gains, width, at, length);
 }
 
 /// `kNegatives` and `kLength` are the number of negatives and of padded columns if they are known
@@ -171,32 +178,33 @@ HWY_INLINE void take_steps(Matrix& words, Matrix& contexts, std::span<const Step
   const std::size_t stride = hwy::RoundUpTo(length, 16);
   float* const word_rows = words.data();
   HWY_ALIGN_MAX float gains[kMostNegatives + 1];
-  Targets both[2];
-  Chooser next{negatives, contexts.data(), stride, first_pair, steps[0].context, &both[0]};
-  for (std::size_t i = 0; i < width; ++i) next.choose(i);
-  for (std::size_t i = 0; i < steps.size(); ++i) {
-    const Step step = steps[i];
-    const Step following = steps[std::min(i + 1, steps.size() - 1)];
-    const Targets& targets = *std::exchange(next.targets, &both[(i + 1) % 2]);
-    next.context = following.context;
-    ++next.pair;
-    float* const word = word_rows + step.word * stride;
-#pragma GCC unroll 2
-    for (std::size_t first = 0; first < width; first += kGroup)
-      dot_group(word, targets.rows + first, length, gains + first);
-#pragma GCC unroll 2
-    for (std::size_t first = 0; first < width; first += kGroup)
-      dots_to_gains(targets.ids + first, step, first == 0, gains + first);
-    for (std::size_t at = 0; at < length; at += 16)
-      hwy::Prefetch(word_rows + following.word * stride + at);
-    errors[i] = gains[0] / step.rate;
-    update(word, targets.rows, gains, width, 0, length, next);
+  Targets targets;
+  while (!steps.empty()) {
+    const auto some = steps.first(std::min(steps.size(), Targets::kSize / width));
+    targets.choose(some, negatives, first_pair, width, contexts.data(), stride);
+    for (std::size_t i = 0; i < some.size(); ++i) {
+      const Step step = some[i];
+      float* const word = word_rows + step.word * stride;
+      float* const* const rows = targets.rows + i * width;
+#pragma GCC unroll 1
+      for (std::size_t first = 0; first < width; first += kGroup) {
+        dot_group(word, rows + first, length, gains + first);
+        dots_to_gains(targets.ids + i * width + first, step, first == 0, gains + first);
+      }
+      const float* const next_word =
+          word_rows + some[std::min(i + 1, some.size() - 1)].word * stride;
+#pragma GCC unroll 8
+      for (std::size_t at = 0; at < length; at += 16) hwy::Prefetch(next_word + at);
+      *errors++ = gains[0] / step.rate;
+      update(word, rows, gains, width, 0, length);
+    }
+    steps = steps.subspan(some.size());
+    first_pair += some.size();
   }
 }
 
 void train_steps_for_target(Matrix& words, Matrix& contexts, std::span<const Step> steps,
                             const Negatives& negatives, std::uint64_t first_pair, float* errors) {
-  if (steps.empty()) return;
   // The same code, compiled once more with the default sizes as constants.
   if (negatives.count == 15 && words.columns() == 100) {
     take_steps<15, hwy::RoundUpTo(100, kLanes)>(words, contexts, steps, negatives, first_pair,

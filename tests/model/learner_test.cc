@@ -174,7 +174,7 @@ void check_steps(std::size_t dimensions, std::size_t count) {
   Doubles exact_contexts = fill_randomly(contexts, random);
   const NoiseTable noise(std::vector<std::uint64_t>(kRows, 1), 1);
   const Negatives negatives{noise, 7, count};
-  std::vector<simd::Step> steps(30);
+  std::vector<simd::Step> steps(dimensions == 100 ? 600 : 30);  // 600 cross the kernel's batches
   for (simd::Step& step : steps)
     step = {static_cast<Row>(random.below(kRows)), static_cast<Row>(random.below(kRows)), 0.025F};
   std::vector<float> errors(steps.size());
@@ -183,7 +183,8 @@ void check_steps(std::size_t dimensions, std::size_t count) {
   for (std::size_t i = 0; i < steps.size(); ++i) {
     std::vector<Row> targets = {steps[i].context};
     for (std::size_t k = 0; k < count; ++k) {
-      if (negatives.draw(100 + i, k) != targets[0]) targets.push_back(negatives.draw(100 + i, k));
+      const Row negative = noise.draw(random_at(negatives.key, (100 + i) * count + k) >> 32);
+      if (negative != targets[0]) targets.push_back(negative);
     }
     ASSERT_NEAR(errors[i],
                 reference_step(exact_words[steps[i].word], exact_contexts, targets, steps[i].rate),

@@ -30,6 +30,28 @@ double cosine(const Matrix& vectors, std::size_t a, std::size_t b) {
   return dot(a, b) / std::sqrt(dot(a, a) * dot(b, b));
 }
 
+TEST(Saturation, AgreesWithACountOfEveryPairHoweverCloseTheCase) {
+  for (const std::size_t rows : {40, 1025, 3000}) {
+    // The later a word, the nearer it is to the others, as in a learner.
+    Matrix vectors = random_vectors(rows, 7);
+    for (std::size_t row = 9; row < rows; ++row)
+      vectors.row(row)[0] += 5 * static_cast<float>(row) / static_cast<float>(rows);
+    std::vector<double> cosines;
+    for (std::size_t a = 0; a < rows; ++a) {
+      for (std::size_t b = 0; b < a; ++b) {
+        if (a != 5 && b != 5) cosines.push_back(cosine(vectors, a, b));
+      }
+    }
+    std::sort(cosines.rbegin(), cosines.rend());
+    for (const double excess : {-0.4, -0.1, -0.02, -0.002, 0.002, 0.02, 0.1, 0.19}) {
+      const double share = kSaturatedShare + excess;
+      const double threshold =
+          cosines[static_cast<std::size_t>(share * static_cast<double>(cosines.size()))];
+      EXPECT_EQ(is_saturated(vectors, threshold), excess > 0) << rows << " words, " << share;
+    }
+  }
+}
+
 TEST(Density, EqualsANaiveCountOnEveryTarget) {
   const Matrix vectors = random_vectors(333, 7);
   on_every_target([&] {
