@@ -44,19 +44,16 @@ struct Sentences {
   [[nodiscard]] std::string words() const { return plural(asked.word_class); }
 
   /// The chosen coefficient in brackets and, if its interval leaves out 0 although the link is not
-  /// clear, the reason.
+  /// clear, the reason and the other coefficient.
   [[nodiscard]] std::string evidence(const SummaryRow& row, bool is_partial = false) const {
-    const std::string prefix = is_partial ? "partial " : "";
-    const Interval& shown = chosen(row, asked, is_partial);
-    std::string text = fmt::format("({}{} {})", prefix, asked.coefficient(), with_interval(shown));
-    if ((is_partial ? row.partial_direction : row.direction) != 0 || shown.sign() == 0) return text;
-    const Interval other = chosen(row, {.by_ranks = !asked.by_ranks}, is_partial);
-    if (other.sign() != shown.sign()) {
-      return fmt::format("{0}, because {1} does not show it ({1} {2})", text,
-                         prefix + asked.other_coefficient(), with_interval(other));
-    }
-    return text + (row.seeds > 1 ? ", because it does not hold under every seed"
-                                 : ", because the result depends on a single word");
+    const auto in_brackets = [&](const Question& one) {
+      return fmt::format("({}{} {})", is_partial ? "partial " : "", one.coefficient(),
+                         with_interval(chosen(row, one, is_partial)));
+    };
+    const std::string_view reason = doubt(row, asked, is_partial);
+    if (reason.empty()) return in_brackets(asked);
+    return fmt::format("{}, because {} {}", in_brackets(asked), reason,
+                       in_brackets({.by_ranks = !asked.by_ranks}));
   }
 
   [[nodiscard]] std::string terms() const {

@@ -53,15 +53,11 @@ class FormsAnalysis : public Cloneable<FormsAnalysis, Analysis> {
 
   void add_columns(const Norms& norms, FurtherColumns& further) const override {
     std::vector<TableColumn>& columns = further[&kFormTable];
-    const auto find = [](auto& all, const std::string& name) {
-      return std::find_if(all.begin(), all.end(), [&](auto& one) { return one.name == name; });
-    };
     for (const auto& forms : norms.forms) {
       for (const Forms::About& about : forms->about) {
-        const bool is_taken = about.name == "data" ||
-                              find(kFormTable.columns, about.name) != kFormTable.columns.end();
-        const std::string name = is_taken ? about.name + "_in_file" : about.name;
-        auto column = find(columns, name);
+        const std::string name = further_name(kFormTable, about.name);
+        auto column = std::find_if(columns.begin(), columns.end(),
+                                   [&](auto& one) { return one.name == name; });
         if (column == columns.end())
           column = columns.insert(column,
                                   {name, "As in the norms", kInFile, TableColumn::Type::kNumber});

@@ -15,6 +15,18 @@ const Interval& chosen(const Association& row, const Question& asked, bool is_pa
   return row.*kEachCoefficient.at((is_partial ? 2 : 0) + (asked.by_ranks ? 1 : 0));
 }
 
+std::string_view doubt(const SummaryRow& row, const Question& asked, bool is_partial) {
+  const int sign = chosen(row, asked, is_partial).sign();
+  if ((is_partial ? row.partial_direction : row.direction) != 0 || sign == 0 ||
+      !row.too_little_speech.empty())
+    return "";
+  if (chosen(row, {.by_ranks = !asked.by_ranks}, is_partial).sign() == sign)
+    return row.seeds > 1 ? "it does not hold under every seed" : "it depends on a single word";
+  if (is_partial)
+    return asked.by_ranks ? "partial r does not show it" : "partial rho does not show it";
+  return asked.by_ranks ? "r does not show it" : "rho does not show it";
+}
+
 SummaryView::SummaryView(const std::vector<SummaryRow>& rows, const Catalogue& catalogue)
     : catalogue_(catalogue) {
   for (const SummaryRow& row : rows) {

@@ -15,6 +15,10 @@ const char* verdict(const SummaryRow& row);
 /// The coefficient of a row that a reader has chosen.
 const Interval& chosen(const Association& row, const Question& asked, bool is_partial = false);
 
+/// Why a link is not clear although the chosen coefficient's interval leaves out 0, as a clause.
+/// Empty if it is clear, or if that interval holds 0.
+std::string_view doubt(const SummaryRow& row, const Question& asked, bool is_partial = false);
+
 /// One variant's correlations, to look up. Its rows and its catalogue must outlive it.
 class SummaryView {
  public:

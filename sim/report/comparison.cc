@@ -84,14 +84,11 @@ std::string Comparison::levels(const Question& asked) const {
   const std::size_t next = *std::min_element(tested.begin(), tested.end(), is_stronger);
   const SummaryRow& shown = row(next, asked);
   const std::string reason =
-      chosen(shown, asked).sign() == 0 ? ""
-      : shown.direction != 0
-          ? fmt::format(", because it could arise by chance among {} {}s", count(), study_.noun())
-      : shown.r.sign() != shown.rho.sign()
-          ? fmt::format(", because {} does not show it", asked.other_coefficient())
-          : ", because the result depends on a single word or seed";
+      shown.direction == 0
+          ? std::string(doubt(shown, asked))
+          : fmt::format("it could arise by chance among {} {}s", count(), study_.noun());
   return fmt::format("{} It is not clear {}under {}{}.", text, tested.size() > 1 ? "even " : "",
-                     under(next), reason);
+                     under(next), reason.empty() ? "" : ", because " + reason);
 }
 
 std::vector<std::string> Comparison::differences(const Question& asked) const {

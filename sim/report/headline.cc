@@ -17,24 +17,19 @@ std::vector<Finding> findings_of(const Subject& variant, const Question& asked) 
 }
 
 TextTable brief_table(const SummaryView& view) {
-  const auto finding = [](const SummaryRow& row) -> std::string {
-    if (row.direction != 0 || !row.too_little_speech.empty() || row.r.sign() == 0)
-      return verdict(row);
-    if (row.rho.sign() != row.r.sign()) return "unclear: rho is " + coefficient(row.rho.estimate);
-    return row.seeds > 1 ? "unclear under some seed" : "unclear without one word";
-  };
   TextTable table{
       fmt::format("Correlation with {} at month {}", label_of(view.outcome()), view.last_month()),
       {"words", "measure", "n", "r, 95% CI", "finding"}};
   for (const std::string& word_class : view.main_classes()) {
     for (const std::string& measure : view.main_measures()) {
       const SummaryRow& row = view.at(view.last_month(), word_class, measure);
+      const std::string_view reason = doubt(row, {});
       table.rows.push_back(
           {label_of(word_class),
            view.label(measure),
            {row.n, 0},
            std::isnan(row.r.low) ? "-" : replace_all(with_interval(row.r), "95% CI ", ""),
-           finding(row)});
+           fmt::format("{}{}{}", verdict(row), reason.empty() ? "" : ": ", reason)});
     }
   }
   return table;

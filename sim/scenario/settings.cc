@@ -294,13 +294,16 @@ std::string Settings::counts_key(int seed, Stages stages, int month) const {
     const std::unique_ptr<Model> copy = model->clone();
     for (const Declaration& declared : copy->declare(learner, {})) values.erase(declared.key);
   }
-  if (learner.dynamic_window || ((stages & kReplaying) != 0 && !hears_speech_as_given()))
-    values["seed"] = std::to_string(seed);
+  if (counts_use_seed(stages)) values["seed"] = std::to_string(seed);
   return to_json(values);
 }
 
+bool Settings::counts_use_seed(Stages stages) const {
+  return learner.dynamic_window || ((stages & kReplaying) != 0 && !hears_speech_as_given());
+}
+
 bool Settings::uses_seed() const {
-  return !learning_models().empty() || learner.dynamic_window || !hears_speech_as_given();
+  return !learning_models().empty() || counts_use_seed(kTrainingStages);
 }
 
 std::map<std::string, int> Settings::last_steps() const {

@@ -122,6 +122,8 @@ struct Settings {
   /// Equal for runs whose work in these stages, before `month`, differs only in what the
   /// learning_models() learn. Such runs have the same counts, and all that is derived from them.
   [[nodiscard]] std::string counts_key(int seed, Stages stages, int month = INT32_MAX) const;
+  /// Whether the seed changes what these stages count.
+  [[nodiscard]] bool counts_use_seed(Stages stages) const;
   /// False if every seed gives the same run.
   [[nodiscard]] bool uses_seed() const;
 

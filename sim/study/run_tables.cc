@@ -69,13 +69,10 @@ const Table<WordRow> kWordTable{
 void add_measure_columns(const Catalogue& catalogue, std::vector<TableColumn>& columns) {
   for (const MeasureSpec& spec : catalogue.specs()) {
     const double threshold = catalogue.find(spec.name) == &spec ? kNoValue : spec.threshold;
-    const auto has = [](const std::vector<TableColumn>& all, const std::string& name) {
-      return std::any_of(all.begin(), all.end(), [&](auto& one) { return one.name == name; });
-    };
-    std::string name =
-        std::isnan(threshold) ? spec.name : fmt::format("{}_{}", spec.name, threshold);
-    if (name == "data" || has(kWordTable.columns, name)) name += "_in_file";
-    if (has(columns, name)) continue;
+    const std::string name = further_name(
+        kWordTable, std::isnan(threshold) ? spec.name : fmt::format("{}_{}", spec.name, threshold));
+    if (std::any_of(columns.begin(), columns.end(), [&](auto& one) { return one.name == name; }))
+      continue;
     columns.push_back(
         {name, "The word's " + spec.label, kInFile, TableColumn::Type::kNumber,
          [measure = spec.name, threshold](const void* any) {

@@ -1,5 +1,6 @@
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "sim/tables/table.h"
@@ -30,6 +31,12 @@ std::string meaning_of(const TableColumn& column) {
 }
 
 }  // namespace
+
+std::string further_name(const TableSpec& table, const std::string& name) {
+  const bool is_taken = name == "data" || std::any_of(table.columns.begin(), table.columns.end(),
+                                                      [&](auto& one) { return one.name == name; });
+  return is_taken ? name + "_in_file" : name;
+}
 
 std::string describe_package(const TableSpecs& tables, bool synthetic) {
   using Json = nlohmann::ordered_json;

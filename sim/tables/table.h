@@ -110,6 +110,9 @@ using TableSpecs = std::vector<const TableSpec*>;
 /// Columns that follow the declared ones in a table's file, since they depend on the user's input.
 using FurtherColumns = std::map<const TableSpec*, std::vector<TableColumn>>;
 
+/// For a further column that a user has named: `name`, with `_in_file` if the table has taken it.
+std::string further_name(const TableSpec& table, const std::string& name);
+
 /// A Frictionless descriptor of the tables' files, as JSON text.
 std::string describe_package(const TableSpecs& tables, bool synthetic);
 /// The manual's reference to the tables, as Markdown.

@@ -63,9 +63,12 @@ def test_a_verdict_that_differs_from_its_interval_has_a_reason(demo: Path) -> No
             page.get(
                 f"{page.current_url.split('#')[0]}#model=svd&class={row.word_class}&month={row.month}"
             )
-            reason = "rho does not show it" if is_rho else "the result depends on a single word"
+            reason = "rho does not show it" if is_rho else "it depends on a single word"
             assert f"{row.r_high:.2f}), because {reason}".replace("-0.00", "0.00") in text(
                 page, "#answer"
+            )
+            assert f"unclear: {reason}" in page.find_element("id", "correlations").get_attribute(
+                "textContent"
             )
 
 

@@ -5,12 +5,8 @@ const shared = (place) => prose.shared[place];
 
 // With the reason, if the chosen coefficient's interval leaves out 0 although the link is not clear.
 function verdictOf(view, row) {
-  const signOf = ([, low, high]) => (low > 0) - (high < 0);
-  const [shown, other] = byRanks(view) ? ["rho", "r"] : ["r", "rho"];
-  if (row.verdict !== "unclear" || !signOf(row[shown])) return row.verdict;
-  return signOf(row[other]) === signOf(row[shown])
-    ? "unclear: it depends on one word or seed"
-    : `unclear: ${other} is ${fixed(row[other][0], 2)}`;
+  const doubt = byRanks(view) ? row.rho_doubt : row.r_doubt;
+  return doubt ? `${row.verdict}: ${doubt}` : row.verdict;
 }
 
 function variantsTable(view) {
