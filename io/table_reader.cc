@@ -200,6 +200,12 @@ std::string_view TableReader::raw(std::size_t cell) const {
   return trim(std::string_view(row_).substr(cells_[cell].start, cells_[cell].size));
 }
 
+std::pair<std::string_view, std::string_view> TableReader::cut_before(std::size_t column) const {
+  if (!is_plain_) return {};
+  const std::string_view line = row_;
+  return {line.substr(0, cells_[column].start), line.substr(cells_[column].start)};
+}
+
 void TableReader::fit_row_to_header() {
   // R's write.table starts each row with a name for which the header has no column.
   if (!has_row_names_) {

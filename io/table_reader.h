@@ -68,6 +68,9 @@ class TableReader {
   /// True only if the cell is as it was in the row before, or there is no such column.
   [[nodiscard]] bool is_unchanged(Column column) const { return !column || *column < unchanged_; }
 
+  /// The row's line before this column, and from it on. Both are empty if the line has quotes.
+  [[nodiscard]] std::pair<std::string_view, std::string_view> cut_before(std::size_t column) const;
+
   [[nodiscard]] const std::string& name() const { return lines_.name(); }
   /// Where the current row starts.
   [[nodiscard]] std::size_t line() const { return line_; }

@@ -26,6 +26,8 @@ class ItemRows {
   /// Equal for rows that write an item in the same way.
   using Cells = std::vector<std::string>;
   [[nodiscard]] Cells cells() const;
+  /// The columns of Cells.
+  [[nodiscard]] const std::vector<Column>& telling() const { return telling_; }
   /// A quicker accepts_row(), which is true only if the row has the cells of one that was accepted.
   bool repeats(const Cells& accepted);
 
@@ -38,7 +40,7 @@ class ItemRows {
   const NormsOptions& options_;
   Column name_, word_, kind_, id_, class_, category_, broad_class_, language_, form_, measure_,
       decision_;
-  std::vector<Column> telling_;  // those of Cells
+  std::vector<Column> telling_;
   std::size_t taken_ = 0;
   std::size_t other_measure_ = 0;
   std::size_t total_line_ = 0;  // of the last row taken, if it may be a total

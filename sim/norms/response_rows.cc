@@ -19,6 +19,7 @@ class ResponseRows : public Layout {
         ages_(table),
         checklist_(options),
         form_id_(form_id_column(table)),
+        age_(age_column(table)),
         known_(table.column({"num_true"})),
         share_(table.column({std::string("prop_") + options.measure_name()})),
         children_(table.column({"num_children", "n_children", "n", "total"})),
@@ -32,12 +33,23 @@ class ResponseRows : public Layout {
       table.fail("counts and proportions need the column n_children or num_children");
     for (std::size_t column = 0; column < table.columns().size() && form_id_; ++column) {
       const std::string& name = table.columns()[column];
-      if (column != form_id_ && column != age_column(table) && !is_about_response(name))
+      if (column != form_id_ && column != age_ && !is_about_response(name))
         about_.push_back({{name}, column});
     }
+    std::vector<Column> of_response = rows_.telling();
+    of_response.insert(of_response.end(), {value_, flag_, produces_, understands_});
+    for (const Column column : of_response)
+      tail_start_ = std::min(tail_start_, column.value_or(SIZE_MAX));
   }
 
   void take_row() override {
+    const auto [head, tail] = table_.cut_before(tail_start_);
+    if (head == head_) {
+      const auto known = tails_.find(absl::string_view(tail.data(), tail.size()));
+      if (known != tails_.end() && checklist_.form_of(known->second.first) == std::get<2>(key_))
+        return checklist_.add(known->second.first, child_, known->second.second);
+    }
+    head_.reset();
     const auto entry = entry_of_row();
     if (!entry) return;
     const auto months = ages_.of_row();
@@ -47,7 +59,16 @@ class ResponseRows : public Layout {
       return ages_.count_incomplete();
     }
     if (table_.text(form_id_).empty()) return checklist_.add_anonymous(*entry, *months, answer());
-    checklist_.add(*entry, child(*entry, *months), answer());
+    const std::size_t slips = slips_;
+    const Answer given = answer();
+    checklist_.add(*entry, child(*entry, *months), given);
+    const Column last =
+        std::max({form_id_, age_, about_.empty() ? Column() : about_.back().column});
+    if (head.empty() || last >= tail_start_ || slips_ > slips) return;
+    head_ = head;
+    constexpr std::size_t kMostPerItem = 8;  // more, and the tails hold something else that varies
+    if (tails_.size() < kMostPerItem * written_.size())
+      tails_.try_emplace(std::string(tail), *entry, given);
   }
 
   void finish(NormsFile& file) override {
@@ -105,8 +126,7 @@ class ResponseRows : public Layout {
 
   std::size_t child(std::size_t entry, int months) {
     const std::string_view id = table_.text(form_id_);
-    const bool is_same = std::tuple(id, months, checklist_.form_of(entry)) == key_;
-    if (!is_same) {
+    if (std::tuple(id, months, checklist_.form_of(entry)) != key_) {
       key_ = {std::string(id), months, checklist_.form_of(entry)};
       const auto [known, is_new] = children_by_key_.try_emplace(key_);
       if (is_new) {
@@ -116,8 +136,8 @@ class ResponseRows : public Layout {
       child_ = known->second;
     }
     for (auto about = about_.begin(); about != about_.end();) {
-      const bool differs = !(is_same && table_.is_unchanged(about->column)) &&
-                           table_.text(about->column) != about->values[child_];
+      const bool differs = table_.text(about->column) != about->values[child_];
+      slips_ += differs ? 1 : 0;
       if (differs && about->changes++ == 0) about->first_change = table_.line();
       constexpr std::size_t kMostSlips = 1000;  // beyond those, it is surely about the items
       about = about->changes > kMostSlips + about->values.size() ? about_.erase(about) : about + 1;
@@ -166,7 +186,8 @@ class ResponseRows : public Layout {
   ItemRows rows_;
   RowAges ages_;
   Checklist checklist_;
-  Column form_id_, known_, share_, children_, unknown_, value_, flag_, produces_, understands_;
+  Column form_id_, age_, known_, share_, children_, unknown_, value_, flag_, produces_,
+      understands_;
   bool is_counted_;
   std::vector<AboutChild> about_;
   std::vector<Written> written_;
@@ -176,6 +197,13 @@ class ResponseRows : public Layout {
   std::size_t child_ = 0;
   absl::flat_hash_map<decltype(key_), std::size_t> children_by_key_;
   std::map<std::string, std::size_t> identities_;
+  std::size_t slips_ = 0;
+
+  // In Wordbank's millions of rows, a line's head describes the child and its tail the response.
+  // A line with the head of the row before and a tail that has been met needs no more reading.
+  std::size_t tail_start_ = SIZE_MAX;  // a column
+  std::optional<std::string> head_;
+  absl::flat_hash_map<std::string, std::pair<std::size_t, Answer>> tails_;  // with each one's entry
 };
 
 }  // namespace

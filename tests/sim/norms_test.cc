@@ -1,5 +1,9 @@
-#include <cmath>
+#include <fmt/format.h>
 
+#include <cmath>
+#include <utility>
+
+#include "model/random.h"
 #include "sim/norms/aoa_fit.h"
 #include "sim/norms/matching.h"
 #include "tests/support.h"
@@ -69,6 +73,36 @@ TEST(Norms, ChildResponsesFollowTheMeasure) {
   EXPECT_THAT(ages(read(table, options)), ElementsAre("dog 12"));
   options.measure = NormsOptions::Measure::kUnderstands;
   EXPECT_THAT(ages(read(table, options)), ElementsAre("dog 11"));
+}
+
+TEST(Norms, RepeatedRowsAreReadAsIfEachWereNew) {
+  // A line with quotes is always read in full.
+  const auto table = [](const std::string& quote) {
+    std::string text = "data_id,age,sex,form,item_id,item_kind,item_definition,produces\n";
+    Random random(1, "responses");
+    for (int child = 0; child < 150; ++child) {
+      for (int item = 0; item < 24; ++item) {
+        const bool slips = child == 140 && item >= 3 && item < 6;
+        text += fmt::format("{1},{2},{3},{4},{5},{6},{0}w{5}{0},{7}\n", quote, child,
+                            16 + child % 9, slips ? "M" : "F", item < 12 ? "WG" : "WS", item % 12,
+                            item == 7 ? "gestures" : "word",
+                            random.below(20) == 0                       ? "NA"
+                            : std::cmp_less(random.below(9), child % 9) ? "true"
+                                                                        : "false");
+      }
+    }
+    return text;
+  };
+  const Norms plain = read(table(""));
+  const Norms quoted = read(table("\""));
+  EXPECT_EQ(ages(plain), ages(quoted));
+  ASSERT_EQ(plain.forms.size(), 2);
+  for (std::size_t i = 0; i < plain.forms.size(); ++i) {
+    EXPECT_EQ(plain.forms[i]->size(), 150);
+    EXPECT_EQ(plain.forms[i]->responses, quoted.forms.at(i)->responses);
+    EXPECT_EQ(plain.forms[i]->ages, quoted.forms.at(i)->ages);
+  }
+  EXPECT_THAT(plain.notes, testing::Contains(testing::HasSubstr("as it does in 3 rows in all")));
 }
 
 TEST(Norms, YearsAreConvertedOrQueried) {
