@@ -46,9 +46,11 @@ std::vector<double> percentiles(const Forms& forms) {
 }
 
 std::vector<double> cohesions(const Residuals& residuals, const Eigen::MatrixXf& cosines) {
-  const auto over_pairs = [](const Eigen::MatrixXf& between, const Eigen::MatrixXf& values) {
+  // Each pair is taken once, since a product with a triangular matrix takes half the time.
+  const auto over_pairs = [](const auto& between, const Eigen::MatrixXf& values) {
+    const Eigen::MatrixXf once = between.template triangularView<Eigen::StrictlyLower>();
     return Eigen::ArrayXf(
-        times_transpose(between, values.transpose()).cwiseProduct(values).colwise().sum());
+        2 * times_transpose(once, values.transpose()).cwiseProduct(values).colwise().sum());
   };
   const Eigen::MatrixXf& variance = residuals.variance;
   // At a fixed size, one more word means one fewer elsewhere, so any two residuals covary a little.

@@ -12,6 +12,10 @@ namespace {
 constexpr double kSecondsPerCountedPair = 3e-8;
 constexpr double kSecondsPerCosineDimension = 1.5e-11;
 constexpr double kSecondsPerAnalysis = 0.025;  // of a checkpoint
+// Of the analyses of children's forms:
+constexpr double kSecondsPerResponse = 3e-7;
+constexpr double kSecondsPerProduct = 3e-11;
+constexpr double kSecondsPerWordPair = 1.5e-7;  // at each checkpoint
 
 double pairs_within(const std::vector<double>& utterances_by_length, std::size_t window) {
   double pairs = 0;
@@ -120,12 +124,17 @@ Estimate Estimator::estimate(const Plan& plan, const Run& run, const Speech& spe
   }
 
   double word_pairs = 0;  // within the categories of the children's forms
+  double forms_seconds = 0;
   for (const auto& forms : materials.norms.forms) {
+    const auto items = static_cast<double>(forms->items.size());
+    const auto responses = static_cast<double>(forms->responses.size());
+    forms_seconds += responses * kSecondsPerResponse +
+                     (2 * kinds * responses + items * items) * items * kSecondsPerProduct;
     std::map<std::string, double> sizes;
     for (const std::uint32_t item : forms->items)
       word_pairs += sizes[materials.norms.items[item].category]++;
-    total.results_bytes += 14.0 * static_cast<double>(forms->responses.size());
-    total.disk_bytes += static_cast<double>(forms->responses.size() + forms->size() * 200);
+    total.results_bytes += 14 * responses;
+    total.disk_bytes += responses + 200 * static_cast<double>(forms->size());
   }
   total.results_bytes += 1000 * word_pairs;
 
@@ -155,7 +164,7 @@ Estimate Estimator::estimate(const Plan& plan, const Run& run, const Speech& spe
         90e3 + (tracked_words == 0 ? admitted : static_cast<double>(tracked_words)) * 150;
     if (month == last && tracked_words > 0)
       total.results_bytes += 30e6 + 40 * tracked * std::min(tracked, 1000.0);
-    total.seconds += variants * kSecondsPerAnalysis;
+    total.seconds += variants * (kSecondsPerAnalysis + kinds * word_pairs * kSecondsPerWordPair);
     if (stored)
       total.disk_bytes +=
           3.5 * work.distinct_pairs + 150 * words + 1.7 * input.transcript_counts * heard;
@@ -171,6 +180,7 @@ Estimate Estimator::estimate(const Plan& plan, const Run& run, const Speech& spe
     }
     if (month <= from) total.seconds = learning_seconds * (1 - heard);
   }
+  total.seconds += variants * forms_seconds;
   return total;
 }
 
