@@ -141,28 +141,33 @@ class AgePredictor {
 
   /// A word that has no class takes the commonest among the five nearest of the norms' words.
   void guess_classes(std::vector<Asked>& asked) {
-    std::vector<Row> rows = {0};  // the first is for the word in question
-    std::vector<std::string> classes = {""};
+    std::vector<std::pair<Row, std::string>> known;  // with their classes
     for (const auto& [spelling, word] : listed_) {
-      if (!ids_.contains(spelling) || std::isnan(list_.words[word].aoa)) continue;
-      rows.push_back(rows_[ids_[spelling]]);
-      classes.push_back(list_.words[word].lexical_class);
+      if (ids_.contains(spelling) && rows_[ids_[spelling]] != kNotAdmitted &&
+          !std::isnan(list_.words[word].aoa))
+        known.emplace_back(rows_[ids_[spelling]], list_.words[word].lexical_class);
     }
-    Vectors vectors;
-    Matrix known;
+    std::optional<Cosines> cosines;
     for (Asked& one : asked) {
       if (one.row == kNotAdmitted || !one.word_class.empty()) continue;
       if (classes_.size() == 1) {
         one.word_class = *classes_.begin();
         continue;
       }
-      if (!vectors) known = (vectors = run_.require_vectors("svd", snapshot_))->select(rows);
-      std::copy_n(vectors->row(one.row).begin(), known.columns(), known.row(0).begin());
+      if (!cosines) cosines.emplace(*run_.require_vectors("svd", snapshot_));
+      std::vector<std::pair<float, std::size_t>> nearest;  // minus the cosine, and the place
+      for (std::size_t i = 0; i < known.size(); ++i) {
+        if (cosines->has_vector(one.row) && cosines->has_vector(known[i].first))
+          nearest.emplace_back(-cosines->between(one.row, known[i].first), i);
+      }
+      const auto end = nearest.begin() + std::min<std::ptrdiff_t>(5, std::ssize(nearest));
+      std::partial_sort(nearest.begin(), end, nearest.end());
       std::map<std::string, int> votes;
-      one.word_class = classes.back();
-      for (const Neighbour& near : nearest_words(known, 0, 5)) {
-        const int count = ++votes[classes[near.row]];
-        if (count > votes[one.word_class]) one.word_class = classes[near.row];
+      one.word_class = known.empty() ? "" : known.back().second;
+      for (const auto& near : std::span(nearest.begin(), end)) {
+        const std::string& word_class = known[near.second].second;
+        if (const int count = ++votes[word_class]; count > votes[one.word_class])
+          one.word_class = word_class;
       }
       one.notes.emplace_back("its class is guessed from its neighbours");
     }
