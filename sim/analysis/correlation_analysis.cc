@@ -170,6 +170,11 @@ class CorrelationAnalysis : public Cloneable<CorrelationAnalysis, Analysis> {
     rows_ = seeds_.over_seeds(subject(), key, summarise);
     common_rows_ = common_seeds_.over_seeds(subject(), key, summarise);
     for (const SummaryRow& row : rows_) files.add(kSummaryTable, {row});
+    // With norms, the correlations between measures appear only in the files.
+    std::erase_if(rows_, [&](const SummaryRow& row) {
+      return subject().list->has_norms() && row.against != kAoa;
+    });
+    rows_.shrink_to_fit();
     subject().keep_shown(rows_);
     view_.emplace(rows_, *subject().catalogue);
     common_.emplace(common_rows_, *subject().catalogue);

@@ -90,6 +90,7 @@ class BySeed {
       }
     }
     std::vector<decltype(combine(Seeds<Row>()))> rows;
+    rows.reserve(places.size());
     for (const auto& month : months) {
       for (const Seeds<Row>& group : month.second) rows.push_back(combine(group));
     }

@@ -36,7 +36,9 @@ std::map<std::string, std::string> draw_figures(const std::string& results, int 
   js_pushstring(js, results.c_str());
   js_pushnumber(js, part);
   js_pushnumber(js, parts);
-  require(js_pcall(js, 3));
+  js_newcfunction(
+      js, [](js_State* state) { js_gc(state, 0); }, "freeMemory", 0);
+  require(js_pcall(js, 4));
   return nlohmann::json::parse(js_tostring(js, -1));
 }
 

@@ -7,8 +7,8 @@ function fileName(name) {
 }
 
 // From the JSON of the results to that of the files' SVG, by name. Of so many `parts`, from 0, each
-// draws its share of the files.
-function drawFiles(json, part, parts) {
+// draws its share of the files. `freeMemory` collects the garbage, which MuJS lets grow fivefold.
+function drawFiles(json, part, parts, freeMemory) {
   var results = expandTables(JSON.parse(json));
   var first = results.variants[0];
   var still = {
@@ -25,7 +25,9 @@ function drawFiles(json, part, parts) {
     if (isEmpty(chart)) return;
     var stem = fileName(name);
     while (names.indexOf(stem) >= 0) stem += "-2";
-    if (names.push(stem) % parts === part) files[stem + ".svg"] = chartSvg(chart, 480);
+    if (names.push(stem) % parts !== part) return;
+    files[stem + ".svg"] = chartSvg(chart, 480);
+    freeMemory();
   };
   first.classes.forEach(function (wordClass) {
     var view = merged(still, { wordClass: wordClass });
