@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -61,7 +62,9 @@ def test_the_manuals_lines_run(
 
 def test_ctrl_c_leaves_a_run_that_can_be_resumed(library: Path, demo: Path, tmp_path: Path) -> None:
     command = rscript(library, 'lexigrow::run("demo", threads = 1)')
-    with subprocess.Popen(command, cwd=tmp_path, env=python_environment()) as r:
+    # A shell's background job ignores Ctrl-C, and R 4.5 would inherit that.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, cwd=tmp_path, env=python_environment(), preexec_fn=listen) as r:
         while not any(tmp_path.glob("out/snapshots/*.lxs")):
             assert r.poll() is None
             time.sleep(0.005)
