@@ -84,7 +84,7 @@ class LinkedShare {
   }
 
   [[nodiscard]] double value() const { return links_ / std::max(pairs_, 1.0); }
-  /// At least its standard error, if the words were paired at random.
+  /// An upper bound on the standard error of value(), if the words were paired at random.
   [[nodiscard]] double error() const { return std::sqrt(0.5 / pairs_); }
 
  private:

@@ -115,7 +115,7 @@ struct Targets {
   }
 
   Row ids[kSize];
-  float* rows[kSize + kMostNegatives + 1];  ///< and a step's more, to be fetched in vain
+  float* rows[kSize + kMostNegatives + 1];  ///< with room for the last step's prefetches
 };
 
 /// GCC would otherwise load the vector again for each instruction that uses it.
@@ -132,7 +132,7 @@ HWY_INLINE Vector load_once(const float* from) {
 template <std::size_t kWidth>
 HWY_INLINE void update_columns(float* word, float* const* rows, const float* gains,
                                std::size_t width, std::size_t at) {
-  constexpr std::size_t kFetched = 32;  // floats: a cache line, and the one that comes with it
+  constexpr std::size_t kFetched = 32;  // floats: a prefetch brings in two cache lines
   const Tag d;
   Vector before[kWidth];
   Vector after[kWidth];
